@@ -1,0 +1,1 @@
+"""The built-in checkers: each compares a program's output with the answer."""

@@ -1,0 +1,1 @@
+"""ESOP: a program-assessment server for teaching."""
