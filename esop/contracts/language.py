@@ -1,0 +1,102 @@
+"""The contract of a language: it describes commands and runs nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from esop.contracts.phrase import Phrase
+
+SHORTCUT = "/proc/self/fd/3"
+"""Where a command finds the folder of the shortcut that its build was given."""
+
+Toolchain = Mapping[str, Path]
+"""The real path of each program that a language names in `tools`."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """One confined process."""
+
+    args: tuple[str, ...]  # the first is a full path
+    files: Mapping[str, bytes] = field(default_factory=dict)  # put into its working folder first
+    env: Mapping[str, str] = field(default_factory=dict)
+    warm: bool = False  # `args` start CPython on /proc/self/cwd/NAME: fork a waiting one instead
+    runtime_memory: int = 0  # MiB that the runtime itself may use on top of the memory limit
+    reserves_memory: bool = False  # it maps far more than it touches, as a JVM does
+
+
+@dataclass(frozen=True)
+class Build:
+    """What a language is asked to turn into commands."""
+
+    tools: Toolchain
+    source: str  # with `\n` line ends
+    flags: tuple[str, ...]  # the passport's, or else the language's defaults
+    memory_limit: int  # MiB
+    folder: Path  # compile commands work in it; the program may read it, and works elsewhere
+    shortcut: bool = False  # the files of `Language.shortcut` are ready under SHORTCUT
+
+
+@dataclass(frozen=True)
+class Recipe:
+    compile: tuple[Command, ...]  # the first that fails makes the verdict CE
+    run: Command
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """Files that make many builds faster, such as a precompiled header.
+
+    They are made once and shared by all students, so no student's code may go into them, and
+    they must never change a verdict. Equal shortcuts are the same shortcut.
+    """
+
+    commands: tuple[Command, ...]  # run in one new folder
+    keep: tuple[str, ...]  # the files there to keep
+    common: bool = False  # worth making before a second source has asked for it
+
+
+@dataclass(frozen=True)
+class Habit:
+    """Something that works on a beginner's own computer and fails here."""
+
+    pattern: str  # a regular expression for the source; `^` and `$` match at each line
+    remedy: Phrase
+
+
+class Language(ABC):
+    """Register a subclass under the entry point group `esop.languages`."""
+
+    name: str  # as in a passport's [flags] and in JSON
+    title: str
+    extensions: tuple[str, ...]  # in lower case, with the dot
+    editor_mode: str  # the name of Ace's mode for it
+    tools: tuple[str, ...]  # the programs to find on PATH; without one it is unavailable
+    package: str  # what to install on Debian or Ubuntu to get them
+    probe: str  # a program that prints the number that it reads, under any sensible flags
+    default_flags: tuple[str, ...] = ()
+    typical_sources: tuple[str, ...] = ()  # a server makes their shortcuts when it starts
+
+    # Regular expressions, in which `^` and `$` match at each line.
+    diagnostic: str  # an error in the compiler's output, with the groups `line` and `text`
+    too_large: str | None = None  # in the compiler's output: the data cannot fit, so MLE
+    out_of_memory: str | None = None  # in a failed program's error stream: MLE
+    crashes: Mapping[str, Phrase] = {}  # in that stream: what the first match means
+    crash_line: str | None = None  # in that stream: the group `line` of the source
+
+    habits: tuple[Habit, ...] = ()  # looked for in a source that was not accepted
+
+    @abstractmethod
+    def readable(self, tools: Toolchain) -> list[Path]:
+        """What its commands may read and execute besides the system's shared libraries.
+
+        Paths that do not exist are passed over.
+        """
+
+    @abstractmethod
+    def recipe(self, build: Build) -> Recipe: ...
+
+    def shortcut(self, build: Build) -> Shortcut | None:
+        """What would speed up this build, if anything."""
+        return None
