@@ -1,0 +1,7 @@
+program Sum;
+var
+  a, b: longint;
+begin
+  readln(a, b);
+  writeln(a + b);
+end.
