@@ -1,4 +1,21 @@
-"""The starter course: one folder a problem, named by the problem's code."""
+"""The starter course: one folder a problem, named by the problem's code.
 
-COURSE: tuple[str, ...] = ("sum",)
+The problems were written for this project, and between them they use every checker. Each keeps
+known solutions in folders named for the verdict they must get, which `esop verify` confirms.
+"""
+
+COURSE: tuple[str, ...] = (
+    "sum",
+    "stopwatch",
+    "triangle",
+    "pyramid",
+    "secret-note",
+    "measurements",
+    "word-count",
+    "scoreboard",
+    "gift-card",
+    "coins",
+    "maze",
+    "study-plan",
+)
 """The codes of the problems, in teaching order."""
