@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+from esop.contracts import InputError, Phrase
+
 
 def open_home() -> Path:
     """Return `ESOP_HOME`, or the user's data folder for ESOP, created and closed to others."""
@@ -12,6 +14,13 @@ def open_home() -> Path:
 
         chosen = user_data_dir("esop", appauthor=False)
     home = Path(chosen).expanduser().resolve()
-    home.mkdir(parents=True, exist_ok=True)
-    home.chmod(0o700)
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        home.chmod(0o700)
+    except OSError as error:
+        phrase = Phrase(
+            "ESOP cannot keep its data here: {cause}. Set ESOP_HOME to a folder of your own.",
+            {"cause": error.strerror or ""},
+        )
+        raise InputError(phrase, str(home)) from error
     return home

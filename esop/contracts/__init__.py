@@ -1,5 +1,6 @@
 """What a language or a checker implements. Plugins import from here and from nowhere else."""
 
+from esop.contracts import crashes
 from esop.contracts.checker import Check, Checker
 from esop.contracts.language import (
     SHORTCUT,
@@ -29,4 +30,5 @@ __all__ = [
     "Shortcut",
     "Toolchain",
     "Verdict",
+    "crashes",
 ]

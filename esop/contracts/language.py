@@ -23,7 +23,6 @@ class Command:
     env: Mapping[str, str] = field(default_factory=dict)
     warm: bool = False  # `args` start CPython on /proc/self/cwd/NAME: fork a waiting one instead
     runtime_memory: int = 0  # MiB that the runtime itself may use on top of the memory limit
-    reserves_memory: bool = False  # it maps far more than it touches, as a JVM does
 
 
 @dataclass(frozen=True)
@@ -75,6 +74,7 @@ class Language(ABC):
     tools: tuple[str, ...]  # the programs to find on PATH; without one it is unavailable
     package: str  # what to install on Debian or Ubuntu to get them
     probe: str  # a program that prints the number that it reads, under any sensible flags
+    needs_socket_pair: bool = False  # its runtime makes one for itself; it leads nowhere
     default_flags: tuple[str, ...] = ()
     typical_sources: tuple[str, ...] = ()  # a server makes their shortcuts when it starts
 

@@ -1,0 +1,107 @@
+"""`esop judge`."""
+
+import json
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from textwrap import indent
+
+import click
+
+from esop.cli import judging
+from esop.contracts import InputError, Note, Phrase, Verdict
+from esop.judge import MAX_SOURCE_BYTES, Excerpt, Judgement, Source, read_source
+
+
+@click.command()
+@click.argument("problem", type=click.Path(exists=True, path_type=Path))
+@click.argument("sources", nargs=-1, required=True, type=click.Path())
+@click.option("--language", metavar="NAME", help="Use this language, whatever the extension.")
+@judging.jobs_option
+@judging.json_option
+def judge(
+    problem: Path, sources: tuple[str, ...], language: str | None, jobs: int | None, as_json: bool
+) -> None:
+    """Judge each of SOURCES on the problem in the folder PROBLEM."""
+    passport = judging.load_problem(problem)
+    read = [_read(name, language) for name in sources]
+    usable = [each for each in read if isinstance(each, Source)]
+    refused = [each for each in read if isinstance(each, InputError)]
+    if not usable and len(refused) == 1:
+        raise refused[0]
+
+    with judging.open_judge(jobs, [problem]) as judge:
+        began = time.monotonic()
+        judged = iter(judging.judge_all(judge, [(passport, source) for source in usable]))
+        seconds = round(time.monotonic() - began, 4)
+        # One student's empty file does not hold up the rest of the class.
+        results = [
+            (name, each.language, next(judged))
+            if isinstance(each, Source)
+            else (name, None, Judgement(Verdict.CE, 0, passport.points, notes=(Note(each.phrase),)))
+            for name, each in zip(sources, read, strict=True)
+        ]
+        if as_json:
+            rows = [_as_json(*result) for result in results]
+            click.echo(json.dumps({"results": rows, "seconds": seconds}))
+        else:
+            for name, _, judgement in results:
+                _show(name, judgement, in_full=len(results) == 1)
+    for error in refused:
+        click.echo(f"Error: {error}", err=True)
+    if refused or any(judgement.verdict is Verdict.JE for _, _, judgement in results):
+        raise SystemExit(2 if refused else 1)
+
+
+def _read(name: str, language: str | None) -> Source | InputError:
+    try:
+        with Path(name).open("rb") as file:
+            return read_source(name, file.read(MAX_SOURCE_BYTES + 1), language)
+    except InputError as error:
+        return error
+    except OSError as error:
+        cause = {"cause": error.strerror or ""}
+        return InputError(Phrase("It cannot be read: {cause}.", cause), name)
+
+
+def _as_json(name: str, language: str | None, judgement: Judgement) -> dict[str, object]:
+    return {
+        "source": name,
+        "language": language,
+        "verdict": judgement.verdict,
+        "score": judgement.score,
+        "max_score": judgement.max_score,
+        "message": judging.explain(judgement),
+        "compiler_output": judgement.compiler_output,
+        "tests": [
+            {key: getattr(test, key) for key in ("name", "verdict", "time_ms", "memory_kb")}
+            for test in judgement.tests
+        ],
+    }
+
+
+def _show(name: str, judgement: Judgement, in_full: bool) -> None:
+    colour = {Verdict.AC: "green", Verdict.JE: "yellow"}.get(judgement.verdict, "red")
+    score = "no score" if judgement.score is None else f"{round(judgement.score, 2):g}"
+    verdict = click.style(f"{judgement.verdict:<3}", fg=colour, bold=True)
+    click.echo(f"{verdict} {score} of {judgement.max_score:g}  {judging.printable(name)}")
+    lines = [judging.explain(judgement), *(_details(judgement) if in_full else ())]
+    if text := "\n".join(filter(None, lines)):
+        click.echo(indent(judging.printable(text), "    "))
+
+
+def _details(judgement: Judgement) -> Iterator[str]:
+    yield judgement.compiler_output
+    width = max((len(test.name) for test in judgement.tests), default=0)
+    for test in judgement.tests:
+        used = f"{test.time_ms:>5} ms {test.memory_kb / 1024:>6.1f} MiB"
+        yield f"test {test.name:<{width}}  {test.verdict:<3} {used}"
+        if test.detail:
+            for part in ("input", "expected", "printed", "errors"):
+                yield _labelled(part, getattr(test.detail, part))
+            yield _labelled("checker", Excerpt(test.detail.comment))
+
+
+def _labelled(label: str, excerpt: Excerpt) -> str:
+    text = "…" * excerpt.cut_before + excerpt.text.rstrip("\n") + "…" * excerpt.cut_after
+    return f"    {label + ':':<10}{indent(text, ' ' * 14)[14:]}" if text.strip() else ""

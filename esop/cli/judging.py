@@ -1,0 +1,72 @@
+"""What `judge` and `verify` share: reading their arguments and judging many sources."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from esop.contracts import InputError, Note
+from esop.home import open_home
+from esop.judge import Judge, Judgement, SandboxError, Source, validate_passport
+from esop.passport import Passport, read_passport
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, 256),
+    metavar="N",
+    help="Run at most N programs at once. The default is the number of cores.",
+)
+
+
+def load_problem(path: Path) -> Passport:
+    passport = read_passport(path)
+    try:
+        validate_passport(passport)
+    except InputError as error:
+        raise InputError(error.phrase, f"{path}/{error.place}") from error
+    return passport
+
+
+@contextmanager
+def open_judge(jobs: int | None, problems: Sequence[Path]) -> Iterator[Judge]:
+    try:
+        with Judge(open_home() / "cache", jobs) as judge:
+            for problem in problems:
+                judge.require_private(problem)
+            yield judge
+    except SandboxError as error:
+        raise click.ClickException(str(error)) from error
+
+
+def judge_all(judge: Judge, work: Sequence[tuple[Passport, Source]]) -> list[Judgement]:
+    """Judge in the order given, with enough sources under way to keep every core busy."""
+    feeders = ThreadPoolExecutor(judge.jobs + 1)
+    try:
+        judgements = feeders.map(lambda each: judge.judge(*each), work)
+        if len(work) > 1 and sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import track
+
+            console = Console(stderr=True)
+            return list(track(judgements, "Judging", len(work), console=console, transient=True))
+        return list(judgements)
+    finally:
+        feeders.shutdown(cancel_futures=True)
+
+
+def explain(judgement: Judgement) -> str:
+    """For staff, so a judge error gives its cause."""
+    return judgement.fault or "\n".join(map(_with_line, judgement.notes))
+
+
+def _with_line(note: Note) -> str:
+    return f"Line {note.line}: {note.phrase}" if note.line else str(note.phrase)
+
+
+def printable(text: str) -> str:
+    """A program's output must not steer the teacher's terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)

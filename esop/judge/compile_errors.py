@@ -1,0 +1,45 @@
+"""Reads a failed compilation."""
+
+import re
+from itertools import islice
+
+from esop.contracts import Language, Note, Phrase
+from esop.judge.excerpts import legible
+from esop.sandbox import MIB, Limits, Outcome, Stop
+
+_MAX_NOTES = 20
+_MAX_OUTPUT = 16 * 1024
+TOO_LARGE = Phrase("The program's arrays are larger than the memory limit.")
+
+
+def compiler_output(outcome: Outcome) -> str:
+    return legible((outcome.stdout[:_MAX_OUTPUT] + outcome.stderr)[:_MAX_OUTPUT]).strip()
+
+
+def is_too_large(language: Language, outcome: Outcome) -> bool:
+    output = compiler_output(outcome)
+    return bool(language.too_large and re.search(language.too_large, output, re.MULTILINE))
+
+
+def compile_notes(language: Language, outcome: Outcome, limits: Limits) -> list[Note]:
+    """What the compiler holds against the source. With nothing, the fault may be ours."""
+    if outcome.stop:
+        return [Note(_stopped(outcome.stop, limits))]
+    # Warnings may fill all of the output that is shown, so errors are sought beyond it.
+    output = legible(outcome.stdout[:MIB] + outcome.stderr)
+    errors = islice(re.finditer(language.diagnostic, output, re.MULTILINE), _MAX_NOTES)
+    return [
+        Note(
+            Phrase("{error}", {"error": error["text"][:500]}),
+            line=int(error["line"][:7]) if error["line"] else None,
+        )
+        for error in errors
+    ]
+
+
+def _stopped(stop: Stop, limits: Limits) -> Phrase:
+    if stop in (Stop.TIME, Stop.IDLE):
+        return Phrase("Compiling took more than {limit} seconds.", {"limit": limits.seconds})
+    if stop is Stop.MEMORY:
+        return Phrase("Compiling took more than {limit} MiB.", {"limit": limits.memory // MIB})
+    return Phrase("The compiler wrote more than {limit} MiB.", {"limit": limits.output // MIB})

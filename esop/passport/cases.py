@@ -1,0 +1,88 @@
+"""Gathers a passport's tests: the inline ones, then the pairs of files in natural order."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from esop.contracts import InputError, Phrase
+from esop.passport.contents import Contents
+from esop.passport.fields import Fields, unknown_name
+from esop.passport.limits import MAX_TESTS
+from esop.passport.model import Test
+
+TEST_KEYS = ("name", "input", "output", "sample")
+
+
+def gather_tests(settings: Fields, contents: Contents) -> tuple[Test, ...]:
+    tables = settings.values.get("tests", [])
+    if not isinstance(tables, list):
+        raise settings.error(Phrase("Begin each test with a line [[tests]], in double brackets."))
+    pairs = _pair_files(contents)
+    if (count := len(tables) + len(pairs)) > MAX_TESTS:
+        counts = {"count": count, "limit": MAX_TESTS}
+        raise settings.error(Phrase("There are {count} tests; the limit is {limit}.", counts))
+    if not count:
+        raise settings.error(
+            Phrase("There is no test. Add [[tests]], or the files tests/1.in and tests/1.out.")
+        )
+
+    clash = any(str(number) in pairs for number in range(1, len(tables) + 1))
+    tests = [
+        _inline_test(
+            Fields(table, f"{settings.place}, [[tests]] {number}", TEST_KEYS),
+            name=f"inline-{number}" if clash else str(number),
+        )
+        for number, table in enumerate(tables, start=1)
+    ]
+    for name in sorted(pairs, key=natural_order):
+        given, answer = (contents.text(path).encode() for path in pairs[name])
+        tests.append(Test(name, given, answer))
+
+    names = Counter(test.name.lower() for test in tests)
+    if repeated := [name for name, times in names.items() if times > 1]:
+        raise settings.error(Phrase("Two tests are named “{name}”.", {"name": repeated[0]}))
+    samples = {name.lower() for name in settings.texts("samples")}
+    for name in sorted(samples - names.keys()):
+        raise InputError(unknown_name(name, names), f"{settings.place}, samples")
+    return tuple(replace(t, sample=True) if t.name.lower() in samples else t for t in tests)
+
+
+def natural_order(name: str) -> list[str | int]:
+    """A sorting key under which 2 comes before 10."""
+    parts = re.split(r"([0-9]+)", name.lower())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+
+
+def _inline_test(fields: Fields, name: str) -> Test:
+    given, answer = fields.text("input") or "", fields.text("output")
+    if answer is None:
+        raise fields.error(Phrase('The test has no answer. Add output = "…" to it.'))
+    given, answer = given.replace("\r\n", "\n"), answer.replace("\r\n", "\n")
+    if given and not given.endswith("\n"):
+        given += "\n"  # a typed line ends with Enter, and many programs wait for that
+    return Test(fields.text("name") or name, given.encode(), answer.encode(), fields.flag("sample"))
+
+
+def _pair_files(contents: Contents) -> dict[str, tuple[str, str]]:
+    """Return the paths of each test's input and answer. No file is passed over in silence."""
+    pairs = {}
+    for path in contents.under("tests"):
+        file = PurePosixPath(path)
+        kind = file.suffix.lower()
+        if file.stem.lower() == "readme" and kind not in (".in", ".out"):
+            continue
+        if kind not in (".in", ".out") or len(file.parts) > 2:
+            phrase = Phrase(
+                "Tests must be named tests/NAME.in and tests/NAME.out. Rename or move it."
+            )
+            raise InputError(phrase, path)
+        wanted = str(file.with_suffix(".out" if kind == ".in" else ".in"))
+        partner = contents.find(wanted)
+        if partner is None and kind == ".in":
+            raise InputError(Phrase("The test has no answer. Add {file}.", {"file": wanted}), path)
+        if partner is None:
+            raise InputError(Phrase("The answer has no input. Add {file}.", {"file": wanted}), path)
+        if kind == ".in":
+            pairs[file.stem] = (path, partner)
+    return pairs

@@ -1,0 +1,32 @@
+"""A passport's files, found in any letter case, as on Windows."""
+
+from collections.abc import Mapping
+
+from esop.contracts import InputError, Phrase
+from esop.tables import decode_text
+
+
+class Contents:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.files = files
+        self._paths: dict[str, str] = {}
+        for path in sorted(files):
+            other = self._paths.setdefault(path.lower(), path)
+            if other != path:
+                phrase = Phrase(
+                    "Its name differs from “{other}” only in letter case. Remove one of them.",
+                    {"other": other},
+                )
+                raise InputError(phrase, path)
+
+    def find(self, path: str) -> str | None:
+        return self._paths.get(path.lower())
+
+    def under(self, folder: str) -> list[str]:
+        return [path for key, path in self._paths.items() if key.startswith(f"{folder}/")]
+
+    def text(self, path: str) -> str:
+        try:
+            return decode_text(self.files[path])
+        except UnicodeDecodeError as error:
+            raise InputError(Phrase("This is not a text file. Save it as UTF-8."), path) from error

@@ -1,0 +1,1 @@
+"""A folder of its own, because it is put on the path of the launcher's interpreter."""

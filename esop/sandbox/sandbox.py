@@ -1,0 +1,87 @@
+"""The sandbox's front: folders, and runs in them."""
+
+import os
+from collections import defaultdict
+from contextlib import AbstractContextManager, ExitStack, suppress
+from typing import Self
+
+from esop.sandbox.channel import Channel
+from esop.sandbox.files import Rulesets, kernel_abi, system_libraries
+from esop.sandbox.model import Outcome, Run, SandboxError
+from esop.sandbox.scratch import Scratch
+from esop.sandbox.syscalls import build_filter
+from esop.sandbox.watch import Watch
+
+_Kind = tuple[tuple[str, ...], tuple[tuple[str, str], ...]]  # a warm run's arguments and variables
+
+
+class Sandbox:
+    """Runs confined processes, from as many threads at once as the caller likes."""
+
+    def __init__(self, max_abi: int | None = None) -> None:
+        """`max_abi` makes it use no more of Landlock than an older kernel has."""
+        self.abi = min(filter(None, [kernel_abi(), max_abi]))
+        self.always_readable = system_libraries()
+        self._rulesets = Rulesets(self.abi)
+        build_filter()
+        self._scratch = Scratch()
+        self.scratch_parent = self._scratch.parent
+        self._waiting: dict[_Kind, list[Channel]] = defaultdict(list)
+
+    def folder(self) -> AbstractContextManager[str]:
+        return self._scratch.folder()
+
+    def run(self, run: Run) -> Outcome:
+        """Raises SandboxError if the outcome would say more about us than about the program."""
+        kind: _Kind = (run.args, tuple(run.env.items())) if run.warm else ((), ())
+        try:
+            for name, content in run.files.items():
+                self._scratch.put(run.folder, name, content)
+            channel = self._take(kind)
+            try:
+                outcome = self._run_on(channel, run)
+            except BaseException:
+                channel.close()
+                raise
+        except OSError as error:
+            raise SandboxError(f"The sandbox could not run {run.args[0]}: {error}") from error
+        self._waiting[kind].append(channel)
+        self._scratch.require_room()
+        return outcome
+
+    def _take(self, kind: _Kind) -> Channel:
+        with suppress(IndexError):
+            while not (channel := self._waiting[kind].pop()).is_alive():
+                channel.close()
+            return channel
+        return Channel(kind[0], dict(kind[1]))
+
+    def _run_on(self, channel: Channel, run: Run) -> Outcome:
+        with ExitStack() as stack:
+
+            def closing(descriptor: int) -> int:
+                stack.callback(os.close, descriptor)
+                return descriptor
+
+            stdin, stdout, stderr = (closing(os.memfd_create("stream")) for _ in range(3))
+            if os.pwrite(stdin, run.stdin, 0) < len(run.stdin):
+                raise SandboxError("The machine has no memory left for a test's input.")
+            descriptors = [stdin, stdout, stderr, closing(self._rulesets.make(run))]
+            if run.lent:
+                descriptors.append(closing(os.open(run.lent, os.O_PATH)))
+            watch = Watch(channel, run, stdout, stderr)
+            channel.send(run, descriptors)
+            return watch.finish()
+
+    def close(self) -> None:
+        """Call it when no run is under way."""
+        for channels in self._waiting.values():
+            while channels:
+                channels.pop().close()
+        self._scratch.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

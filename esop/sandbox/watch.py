@@ -1,0 +1,102 @@
+"""Follows one run until it ends, and stops it when it passes a limit."""
+
+import os
+import select
+import signal
+import time
+from contextlib import suppress
+
+from esop.sandbox import usage
+from esop.sandbox.channel import Channel
+from esop.sandbox.gate import Gate
+from esop.sandbox.model import Outcome, Run, SandboxError, Stop
+
+_TICK = 0.02  # seconds between looks at time and memory
+_SLOW_TICKS = 4  # ticks between looks at sleep and at the folder
+_MAX_REFUSED_SPAWNS = 100
+_KEPT_ERRORS = 32 * 1024  # bytes from each end of the error stream
+
+
+class Watch:
+    def __init__(self, channel: Channel, run: Run, stdout: int, stderr: int) -> None:
+        self._channel = channel
+        self._run = run
+        self._stdout, self._stderr = stdout, stderr
+        self._gate = Gate(channel.listener, channel.pid, run)
+        self._pids: list[int] = []
+        self._ticks = 0
+        self._idle = 0.0
+        self._stop: Stop | None = None
+
+    def finish(self) -> Outcome:
+        """Wait for the run that the channel was just sent."""
+        self._wait()
+        status, seconds, memory = self._channel.receive()
+        stop = self._stop or self._passed(seconds, memory) or self._passed_disk()
+        if stop is None and status == -signal.SIGXFSZ:
+            stop = Stop.OUTPUT
+        if stop is None and status == -signal.SIGKILL and not self._gate.killed_itself:
+            raise SandboxError("A run was killed from outside; the machine may be out of memory.")
+        stdout = os.pread(self._stdout, os.fstat(self._stdout).st_size, 0)
+        return Outcome(
+            status, stop, seconds, memory, stdout, self._errors(), self._gate.largest_request
+        )
+
+    def _wait(self) -> None:
+        control, listener = self._channel.control.fileno(), self._channel.listener
+        poll = select.poll()
+        poll.register(control, select.POLLIN)
+        poll.register(listener, select.POLLIN)
+        next_look = time.monotonic() + _TICK
+        while True:
+            events = dict(poll.poll(max(0, next_look - time.monotonic()) * 1000))
+            if control in events:
+                return
+            if events.get(listener, 0) & select.POLLIN:
+                self._gate.answer()
+            if time.monotonic() >= next_look:
+                self._look()
+                next_look = time.monotonic() + _TICK
+
+    def _look(self) -> None:
+        self._ticks += 1
+        if self._ticks * _TICK > 300 + 100 * self._run.limits.seconds:
+            raise SandboxError("A run could get no time to run in; the machine is stalled.")
+        if self._run.compiler or not self._pids:
+            self._pids = usage.processes_of(self._channel.pid)
+        self._stop = self._stop or self._passed(*usage.seconds_and_memory(self._pids))
+        if self._stop is None and self._ticks % _SLOW_TICKS == 0:
+            self._stop = self._passed_idle() or self._passed_disk()
+        if self._stop:
+            self._gate.forks_left = 0
+            for pid in usage.processes_of(self._channel.pid):
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+
+    def _passed(self, seconds: float, memory: int) -> Stop | None:
+        limits = self._run.limits
+        if memory > limits.memory:
+            return Stop.MEMORY
+        if max(os.fstat(self._stdout).st_size, os.fstat(self._stderr).st_size) > limits.output:
+            return Stop.OUTPUT
+        if seconds > limits.seconds:
+            return Stop.TIME
+        return Stop.PROCESSES if self._gate.refused_spawns > _MAX_REFUSED_SPAWNS else None
+
+    def _passed_idle(self) -> Stop | None:
+        """The wall-clock guard. Waiting for a core is not counted, so load cannot trip it."""
+        if self._pids and usage.is_idle(self._pids):
+            self._idle += _TICK * _SLOW_TICKS
+        return Stop.IDLE if self._idle > self._run.limits.seconds + 1 else None
+
+    def _passed_disk(self) -> Stop | None:
+        folder = self._run.folder
+        size = usage.folder_bytes(folder) + usage.deleted_bytes(self._pids, folder)
+        return Stop.DISK if size > 2 * self._run.limits.output else None
+
+    def _errors(self) -> bytes:
+        size = os.fstat(self._stderr).st_size
+        if size <= 2 * _KEPT_ERRORS:
+            return os.pread(self._stderr, size, 0)
+        ends = (os.pread(self._stderr, _KEPT_ERRORS, at) for at in (0, size - _KEPT_ERRORS))
+        return b"\n...\n".join(ends)

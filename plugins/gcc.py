@@ -1,0 +1,150 @@
+"""C and C++, with GCC."""
+
+import re
+from pathlib import Path
+
+from esop.contracts import (
+    SHORTCUT,
+    Build,
+    Command,
+    Habit,
+    Language,
+    Phrase,
+    Recipe,
+    Shortcut,
+    Toolchain,
+    crashes,
+)
+
+_COMMENT = r"//[^\n\\]*+(?=\n)|/\*(?:[^*\\]|\*(?!/))*+\*/"  # a backslash may join lines: stop there
+_INCLUDE = r"#[ \t]*include[ \t]*<(\w[\w+/]{0,40}(?:\.h)?)>(?=[ \t]*(?:\n|//))"
+_LEADING = re.compile(rf"\s++|{_COMMENT}|{_INCLUDE}", re.ASCII)
+_MAX_HEADERS = 40
+
+
+class _Gcc(Language):
+    editor_mode = "c_cpp"
+    probe = """#include <stdio.h>
+int main(void) {
+    int n;
+    if (scanf("%d", &n) == 1) { printf("%d\\n", n); }
+    return 0;
+}
+"""
+    diagnostic = (
+        r"^(?:main\.c(?:pp)?:(?P<line>\d+):(?:\d+:)? (?:fatal )?error: |.*(?=undefined reference))"
+        r"(?P<text>.*)"
+    )
+    too_large = (
+        r"error: relocation overflow|: relocation truncated to fit"
+        r"|error: size .*(?:is too large|exceeds maximum object size)"
+    )
+    out_of_memory = r"std::bad_alloc"
+    crashes = {
+        r"std::out_of_range": crashes.BAD_INDEX,
+        r"std::invalid_argument": crashes.BAD_NUMBER,
+        r"^terminate called": crashes.EXCEPTION,
+        r"Assertion .* failed": crashes.ASSERTION,
+        r"stack smashing detected": crashes.BAD_INDEX,
+    }
+    habits = (
+        Habit(
+            r'(?i)^[ \t]*#[ \t]*include[ \t]*[<"](?:conio|windows|dos|tchar|stdafx|pch)\.h',
+            Phrase(
+                "This header exists only on Windows. Remove it, and calls such as getch(), "
+                "clrscr() and SetConsoleCP(): the judge needs no pause and has no screen."
+            ),
+        ),
+        Habit(
+            r"\b(?:f?scanf|sscanf|f?printf|sprintf|gets|fopen|strcpy|strcat|strtok)_s\s*\(",
+            Phrase(
+                "Functions that end in _s exist only in Visual Studio. Write scanf for scanf_s, "
+                "and so on, without the extra size argument."
+            ),
+        ),
+        Habit(
+            r"\bvoid\s+main\s*\(",
+            Phrase("Write int main() in place of void main(), and end it with return 0."),
+        ),
+        Habit(
+            r"\b__int64\b|%I64",
+            Phrase("Write long long for __int64, and %lld for %I64d."),
+        ),
+    )
+
+    def readable(self, tools: Toolchain) -> list[Path]:
+        prefixes = {Path("/usr"), *(path.parents[1] for path in tools.values())}
+        parts = ("bin", "include", "lib/gcc", "lib64/gcc", "libexec/gcc", "lib/bfd-plugins")
+        return [prefix / part for prefix in prefixes for part in parts]
+
+    def _compile(self, build: Build, source: str, *extra: str) -> Recipe:
+        name = f"main{self.extensions[0]}"
+        # Gold links several times faster, where it is installed.
+        gold = ["-fuse-ld=gold"] if build.tools["ld"].with_name("ld.gold").exists() else []
+        options = ("-pipe", "-fmax-errors=20", *gold, *extra)
+        args = (self._driver(build), *options, name, "-o", "main", *build.flags, "-lm")
+        return Recipe(
+            compile=(Command(args, files={name: source.encode()}),),
+            run=Command((str(build.folder / "main"),)),
+        )
+
+    def _driver(self, build: Build) -> str:
+        return str(build.tools[self.tools[0]])
+
+
+class C(_Gcc):
+    name = "c"
+    title = "C"
+    extensions = (".c",)
+    tools = ("gcc", "as", "ld")
+    package = "gcc libc6-dev"
+    default_flags = (  # GCC 14 would refuse the old C that textbooks still teach
+        *("-O2", "-std=gnu17", "-Wno-error=implicit-int"),
+        *("-Wno-error=implicit-function-declaration", "-Wno-error=int-conversion"),
+        "-Wno-error=incompatible-pointer-types",
+    )
+
+    def recipe(self, build: Build) -> Recipe:
+        return self._compile(build, build.source)
+
+
+class Cpp(_Gcc):
+    name = "cpp"
+    title = "C++"
+    extensions = (".cpp", ".cc", ".cxx", ".c++")
+    tools = ("g++", "as", "ld")
+    package = "g++"
+    default_flags = ("-O2", "-std=gnu++17")
+    typical_sources = ("#include <iostream>\n", "#include <bits/stdc++.h>\n")
+
+    def recipe(self, build: Build) -> Recipe:
+        if not build.shortcut:
+            return self._compile(build, build.source)
+        _, rest = split_leading_includes(build.source)
+        return self._compile(build, rest, "-include", f"{SHORTCUT}/leading.h")
+
+    def shortcut(self, build: Build) -> Shortcut | None:
+        """Precompile exactly the leading includes: one more header could clash with a name."""
+        headers, _ = split_leading_includes(build.source)
+        if not headers:
+            return None
+        text = "".join(f"#include <{header}>\n" for header in headers)
+        flags = [flag for flag in build.flags if not flag.startswith(("-l", "-Wl,"))]
+        args = (self._driver(build), *flags, "-x", "c++-header", "leading.h", "-o", "leading.h.gch")
+        return Shortcut(
+            commands=(Command(args, files={"leading.h": text.encode()}),),
+            keep=("leading.h", "leading.h.gch"),
+            common=text in self.typical_sources,
+        )
+
+
+def split_leading_includes(source: str) -> tuple[list[str], str]:
+    """Return the system headers included before anything else, and the source with them blanked."""
+    headers: list[str] = []
+    kept, at = [], 0
+    while len(headers) < _MAX_HEADERS and (found := _LEADING.match(source, at)):
+        if found[1]:
+            headers.append(found[1])
+        kept.append(" " * len(found[0]) if found[1] else found[0])
+        at = found.end()
+    return headers, "".join(kept) + source[at:]
