@@ -1,0 +1,1 @@
+"""People, assignments and submissions: what is stored, and who may see or change it."""

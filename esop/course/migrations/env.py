@@ -1,0 +1,12 @@
+"""Alembic runs this for `Database.migrate`, which hands in the connection."""
+
+from alembic import context
+
+from esop.course.tables import Setting
+
+context.configure(
+    connection=context.config.attributes["connection"],
+    target_metadata=Setting.metadata,
+    render_as_batch=True,
+)
+context.run_migrations()

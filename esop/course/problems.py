@@ -1,0 +1,98 @@
+"""Problems and the stored versions of their passports."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import ScalarSelect
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, func, select
+
+from esop.course.blobs import load_blob, store_blob
+from esop.course.database import Database
+from esop.course.tables import Assignment, PassportVersion, Problem
+from esop.judge import validate_passport
+from esop.passport import Passport, parse_passport
+
+SAMPLE_CHARACTERS = 20_000
+
+
+@dataclass(frozen=True)
+class Sample:
+    input: str
+    output: str
+    cut: bool  # one of the two is longer than a page shows
+
+
+@dataclass(frozen=True)
+class Task:
+    """The part of a passport that students read."""
+
+    statement: str
+    samples: tuple[Sample, ...]
+    time_limit: float
+    memory_limit: int
+    input_file: str | None
+    output_file: str | None
+
+
+_TASK = TypeAdapter(Task)
+
+
+def add_problem(session: Session, files: Mapping[str, bytes], name: str, now: datetime) -> int:
+    """Store a passport as the first version of a new problem, or raise `InputError`."""
+    passport = parse_passport(files, name)
+    validate_passport(passport)
+    problem = Problem(code=passport.code)
+    session.add(problem)
+    session.flush()
+    version = PassportVersion(
+        problem_id=problem.id,
+        saved_at=now,
+        title=passport.title,
+        points=passport.points,
+        test_count=len(passport.tests),
+        task=_TASK.dump_json(_task_of(passport)).decode(),
+        files={path: store_blob(session, content) for path, content in files.items()},
+    )
+    session.add(version)
+    return problem.id
+
+
+def version_in_force() -> ScalarSelect[int]:
+    """For a query over assignments: the id of the version that each is judged by now."""
+    version = aliased(PassportVersion)
+    newest = select(func.max(version.id)).where(version.problem_id == Assignment.problem_id)
+    return newest.correlate(Assignment).scalar_subquery()
+
+
+def load_task(session: Session, version_id: int) -> Task:
+    query = select(PassportVersion.task).where(PassportVersion.id == version_id)
+    return _TASK.validate_json(session.exec(query).one())
+
+
+def load_passport(db: Database, version_id: int) -> Passport:
+    """The whole passport, with its hidden tests: for the judge only."""
+    with db.reading() as session:
+        version = session.get_one(PassportVersion, version_id)
+        code = session.get_one(Problem, version.problem_id).code
+        files = {path: load_blob(session, digest) for path, digest in version.files.items()}
+    return parse_passport(files, code)
+
+
+def _task_of(passport: Passport) -> Task:
+    return Task(
+        statement=passport.statement,
+        samples=tuple(_sample(test.input, test.output) for test in passport.tests if test.sample),
+        time_limit=passport.time_limit,
+        memory_limit=passport.memory_limit,
+        input_file=passport.input_file,
+        output_file=passport.output_file,
+    )
+
+
+def _sample(given: bytes, wanted: bytes) -> Sample:
+    first, second = (text.decode(errors="replace").replace("\0", "␀") for text in (given, wanted))
+    cut = max(len(first), len(second)) > SAMPLE_CHARACTERS
+    return Sample(first[:SAMPLE_CHARACTERS], second[:SAMPLE_CHARACTERS], cut)

@@ -1,0 +1,120 @@
+"""What a submission's author, or their teacher, is told about it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Select
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, col, select
+
+from esop.contracts import Note, Verdict
+from esop.course.accounts import Person
+from esop.course.blobs import load_blob
+from esop.course.courses import Place, place_in
+from esop.course.database import Database
+from esop.course.errors import NotFound
+from esop.course.tables import Account, Assignment, Fault, Job, PassportVersion, Status, Submission
+from esop.judge import Judgement, TestResult
+
+JUDGEMENT = TypeAdapter(Judgement)
+PROGRESS = TypeAdapter(dict[int, TestResult])  # by the test's index in the passport
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A submission as one row of a list."""
+
+    id: int
+    assignment_id: int
+    author_id: int
+    author: str
+    title: str
+    received_at: datetime
+    language: str
+    status: Status
+    verdict: Verdict | None
+    score: float | None
+    max_score: float
+    test_count: int
+
+
+@dataclass(frozen=True)
+class Report:
+    summary: Summary
+    course: Place
+    file_name: str
+    source: str
+    tests: dict[int, TestResult]  # those that have finished, by their number from 1
+    notes: tuple[Note, ...]
+    compiler_output: str
+    retrying: bool  # a try has failed through our fault, and another is to come
+    faults: tuple[str, ...]  # empty except for staff
+
+
+def summaries(session: Session, *conditions: ColumnElement[bool], limit: int) -> list[Summary]:
+    """The newest submissions that meet the conditions. The caller has checked who is asking."""
+    query: Select[*tuple[Any, ...]] = (
+        select_columns(
+            col(Submission.id),
+            col(Submission.assignment_id),
+            col(Submission.account_id).label("author_id"),
+            col(Account.name).label("author"),
+            col(PassportVersion.title),
+            col(Submission.received_at),
+            col(Submission.language),
+            col(Submission.status),
+            col(Submission.verdict),
+            col(Submission.score),
+            col(PassportVersion.points).label("max_score"),
+            col(PassportVersion.test_count),
+        )
+        .select_from(Submission)
+        .join(Account)
+        .join(Assignment)
+        .join(PassportVersion, col(PassportVersion.id) == Submission.version_id)
+        .where(*conditions)
+        .order_by(col(Submission.id).desc())
+        .limit(limit)
+    )
+    return [Summary(**row._asdict()) for row in session.connection().execute(query)]
+
+
+def report_on(db: Database, submission_id: int, viewer: Person) -> Report:
+    """Raise `NotFound` unless the viewer wrote the submission or teaches its course."""
+    with db.reading() as session:
+        submission = session.get(Submission, submission_id)
+        if submission is None:
+            raise NotFound
+        course_id = session.get_one(Assignment, submission.assignment_id).course_id
+        course = place_in(session, course_id, viewer)
+        if submission.account_id != viewer.id and not course.staff:
+            raise NotFound
+
+        job = session.exec(select(Job).where(Job.submission_id == submission_id)).first()
+        judgement = JUDGEMENT.validate_json(submission.judgement) if submission.judgement else None
+        if judgement:
+            tests = dict(enumerate(judgement.tests))
+        else:
+            tests = PROGRESS.validate_json(job.progress) if job and job.progress else {}
+        faults = select(Fault.text).filter_by(submission_id=submission_id).order_by(col(Fault.id))
+        return Report(
+            summary=summaries(session, col(Submission.id) == submission_id, limit=1)[0],
+            course=course,
+            file_name=submission.file_name,
+            source=load_blob(session, submission.source_digest).decode(),
+            tests={
+                index + 1: test if course.staff else _for_student(test, index + 1)
+                for index, test in sorted(tests.items())
+            },
+            notes=judgement.notes if judgement else (),
+            compiler_output=judgement.compiler_output if judgement else "",
+            retrying=job is not None and job.failures > 0,
+            faults=tuple(session.exec(faults)) if course.staff else (),
+        )
+
+
+def _for_student(test: TestResult, number: int) -> TestResult:
+    """Leave a hidden test its verdict, time and memory. Even its name may be a hint."""
+    return test if test.sample else replace(test, name=str(number), reason=None, detail=None)

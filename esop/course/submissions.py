@@ -1,0 +1,78 @@
+"""Taking in a submission."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from sqlmodel import select
+
+from esop.contracts import Phrase
+from esop.course.accounts import Person
+from esop.course.allowances import RateLimit
+from esop.course.assignments import find_assignment
+from esop.course.blobs import store_blob
+from esop.course.database import Database
+from esop.course.drafts import Code, put_draft
+from esop.course.errors import Closed
+from esop.course.programs import Program, accept_program
+from esop.course.tables import Job, Status, Submission
+
+SUBMISSIONS = RateLimit("submit", burst=30, refill=timedelta(seconds=10))
+
+
+@dataclass(frozen=True)
+class Receipt:
+    id: int
+    status: Status
+
+
+def submit(
+    db: Database,
+    assignment_id: int,
+    author: Person,
+    program: Program,
+    now: datetime,
+    *,
+    wake: Callable[[], None],
+    form_key: str | None = None,
+) -> Receipt:
+    """Store a submission with its job, and `wake` a worker once both are on the disk.
+
+    A page passes its `form_key`: the same code sent twice from it is one submission, and the
+    code also becomes the draft.
+    """
+    with db.reading() as session:
+        assignment = find_assignment(session, assignment_id, author, now)
+    if assignment.closed:
+        raise Closed(Phrase("The deadline has passed, so this assignment takes no submissions."))
+    source = accept_program(program)
+
+    with db.writing() as session:
+        digest = store_blob(session, source.text.encode())
+        if form_key:
+            twins = select(Submission).filter_by(
+                account_id=author.id,
+                assignment_id=assignment_id,
+                form_key=form_key,
+                source_digest=digest,
+                language=source.language,
+            )
+            if twin := session.exec(twins).first():
+                return Receipt(twin.id, twin.status)
+            put_draft(session, assignment_id, author, Code(source.text, source.language), now)
+        SUBMISSIONS.spend(session, str(author.id), now)
+        submission = Submission(
+            assignment_id=assignment_id,
+            account_id=author.id,
+            version_id=assignment.version_id,
+            received_at=now,
+            file_name=source.name,
+            language=source.language,
+            source_digest=digest,
+            form_key=form_key,
+        )
+        session.add(submission)
+        session.flush()
+        session.add(Job(submission_id=submission.id, due_at=now))
+    wake()
+    return Receipt(submission.id, submission.status)

@@ -1,0 +1,50 @@
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from classroom import NOON, Classroom
+from sqlalchemy.exc import IntegrityError
+
+from esop.contracts import InputError
+from esop.course.database import Database
+from esop.course.tables import Job, Setting
+
+
+def test_the_migrations_make_the_tables_that_the_models_describe(room: Classroom) -> None:
+    with room.db.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Setting.metadata) == []
+
+
+def test_a_database_from_a_newer_version_is_refused(room: Classroom) -> None:
+    with room.db.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    with pytest.raises(InputError, match="newer version"):
+        room.db.migrate()
+
+
+def test_writers_that_read_first_neither_fail_nor_lose_an_update(room: Classroom) -> None:
+    def count_up(_: int) -> None:
+        with room.db.writing() as session:
+            counter = session.get(Setting, "counter") or Setting(name="counter", value="0")
+            counter.value = str(int(counter.value) + 1)
+            session.add(counter)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(count_up, range(40)))
+    with room.db.reading() as session:
+        assert session.get_one(Setting, "counter").value == "40"
+
+
+def test_foreign_keys_are_enforced(room: Classroom) -> None:
+    with pytest.raises(IntegrityError), room.db.writing() as session:
+        session.add(Job(submission_id=99, due_at=NOON))
+
+
+def test_a_database_url_is_refused_and_not_ignored(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("ESOP_DATABASE_URL", "postgresql:///esop")
+    with pytest.raises(InputError, match=r"ESOP_DATABASE_URL: .*SQLite only"):
+        Database(tmp_path)
