@@ -1,0 +1,40 @@
+"""The worker process that `esop serve` starts. Its argument is the number of cores to use."""
+
+import signal
+import socket
+import sys
+from datetime import UTC, datetime
+
+from esop.course.database import Database
+from esop.home import open_home
+from esop.jobs.supervisor import announce_ready, start_logging
+from esop.jobs.wakeups import Wakeups
+from esop.jobs.worker import Worker
+from esop.judge import Judge, SandboxError
+
+CLOSE_SECONDS = 3
+
+
+def main(jobs: int) -> None:
+    start_logging()
+    home = open_home()
+    with Judge(cache=home / "cache", jobs=jobs) as judge:
+        judge.require_private(home)
+        name = f"{socket.gethostname()}:{home}"
+        # Twice the cores, so that none stands idle while a verdict is being written.
+        worker = Worker(Database(home), judge, name, 2 * jobs, lambda: datetime.now(UTC))
+        Wakeups(home).listen(worker.wake)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, lambda *_: worker.stop())
+        judge.warm_up()
+        announce_ready()
+        worker.run()
+        # Closing the judge waits for its work, which nobody wants any more.
+        signal.alarm(CLOSE_SECONDS)
+
+
+if __name__ == "__main__":
+    try:
+        main(int(sys.argv[1]))
+    except SandboxError as error:
+        sys.exit(str(error))

@@ -1,0 +1,127 @@
+"""The life of a job row: claimed under a lease, then finished, retried or given up.
+
+Each write checks the lease, so a worker that was taken for dead cannot add a second verdict.
+"""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from sqlmodel import Session, col, select
+
+from esop.contracts import Verdict
+from esop.course.blobs import load_blob
+from esop.course.database import Database
+from esop.course.reports import JUDGEMENT, PROGRESS
+from esop.course.tables import Fault, Job, Status, Submission
+from esop.judge import Judgement, Source, TestResult
+
+LEASE = timedelta(seconds=30)
+RETRY_DELAYS = (timedelta(0), timedelta(seconds=1), timedelta(seconds=3))
+FAULT_CHARACTERS = 10_000
+WORKER_DIED = "The worker stopped while it was judging this submission."
+
+
+@dataclass(frozen=True)
+class Claim:
+    job_id: int
+    lease: str
+    submission_id: int
+    version_id: int
+    source: Source
+
+
+def has_due_job(db: Database, now: datetime) -> bool:
+    with db.reading() as session:
+        return session.exec(select(Job.id).where(Job.due_at <= now).limit(1)).first() is not None
+
+
+def claim(db: Database, worker: str, now: datetime) -> Claim | None:
+    """Lease the oldest job that is due. A lease that ran out counts as a failed try."""
+    due = (
+        select(Job)
+        .where(Job.due_at <= now)
+        .order_by(col(Job.id))
+        .limit(1)
+        .with_for_update(skip_locked=True)
+    )
+    with db.writing() as session:
+        while (job := session.exec(due).first()) and job.lease:
+            _record_failure(session, job, WORKER_DIED, now)
+        if job is None:
+            return None
+        job.lease, job.worker, job.due_at = secrets.token_hex(16), worker, now + LEASE
+        submission = session.get_one(Submission, job.submission_id)
+        submission.status = Status.RUNNING
+        text = load_blob(session, submission.source_digest).decode()
+        source = Source(name=submission.file_name, language=submission.language, text=text)
+        return Claim(job.id, job.lease, submission.id, submission.version_id, source)
+
+
+def renew(db: Database, held: Claim, tests: Mapping[int, TestResult], now: datetime) -> None:
+    """Extend the lease, and publish the tests that have finished."""
+    brief = {index: replace(test, detail=None) for index, test in tests.items()}
+    with db.writing() as session:
+        if job := _still_held(session, held):
+            job.due_at, job.progress = now + LEASE, PROGRESS.dump_json(brief).decode()
+
+
+def finish(db: Database, held: Claim, judgement: Judgement, now: datetime) -> None:
+    """Write the verdict; or, for a judge error, a failed try."""
+    if judgement.verdict is Verdict.JE:
+        fail(db, held, judgement.fault, now)
+        return
+    with db.writing() as session:
+        if job := _still_held(session, held):
+            submission = _close(session, job, judgement.verdict)
+            submission.score = judgement.score
+            submission.judgement = JUDGEMENT.dump_json(replace(judgement, fault="")).decode()
+
+
+def fail(db: Database, held: Claim, fault: str, now: datetime) -> None:
+    with db.writing() as session:
+        if job := _still_held(session, held):
+            _record_failure(session, job, fault, now)
+
+
+def release(db: Database, held: Claim, now: datetime) -> None:
+    """Hand a job back unfinished, through nobody's fault."""
+    with db.writing() as session:
+        if job := _still_held(session, held):
+            _requeue(session, job, now)
+
+
+def recover(db: Database, worker: str, now: datetime) -> None:
+    """Take back what an earlier worker of this name left, without waiting out its leases."""
+    with db.writing() as session:
+        for job in session.exec(select(Job).where(Job.worker == worker).with_for_update()).all():
+            _record_failure(session, job, WORKER_DIED, now)
+
+
+def _still_held(session: Session, held: Claim) -> Job | None:
+    query = select(Job).filter_by(id=held.job_id, lease=held.lease).with_for_update()
+    return session.exec(query).first()
+
+
+def _record_failure(session: Session, job: Job, fault: str, now: datetime) -> None:
+    text = fault[:FAULT_CHARACTERS].replace("\0", "␀").encode(errors="replace").decode()
+    session.add(Fault(submission_id=job.submission_id, happened_at=now, text=text))
+    if job.failures < len(RETRY_DELAYS):
+        _requeue(session, job, now + RETRY_DELAYS[job.failures])
+        job.failures += 1
+    else:
+        _close(session, job, Verdict.JE)
+
+
+def _requeue(session: Session, job: Job, due_at: datetime) -> None:
+    job.lease = job.worker = job.progress = None
+    job.due_at = due_at
+    session.get_one(Submission, job.submission_id).status = Status.QUEUED
+
+
+def _close(session: Session, job: Job, verdict: Verdict) -> Submission:
+    submission = session.get_one(Submission, job.submission_id)
+    submission.status, submission.verdict = Status.DONE, verdict
+    session.delete(job)
+    return submission

@@ -1,0 +1,90 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from classroom import NOON, Classroom
+
+from esop.contracts import Verdict
+from esop.course.assignments import Standing, list_courses
+from esop.course.reports import Report, report_on
+from esop.jobs import leases
+from esop.judge import Judgement, TestResult
+
+ACCEPTED = Judgement(Verdict.AC, 100, 100)
+WRONG = Judgement(Verdict.WA, 0, 100)
+BROKEN = Judgement(Verdict.JE, None, 100, fault="The disk is full.")
+
+
+def report(room: Classroom) -> Report:
+    return report_on(room.db, 1, room.tom)
+
+
+def test_each_job_goes_to_one_of_many_workers(room: Classroom) -> None:
+    for _ in range(5):
+        room.submit()
+    with ThreadPoolExecutor(8) as pool:
+        claims = list(pool.map(lambda name: leases.claim(room.db, name, NOON), "abcdefgh"))
+    assert sorted(claim.submission_id for claim in claims if claim) == [1, 2, 3, 4, 5]
+
+
+def test_a_worker_that_lost_its_lease_cannot_write_a_verdict(room: Classroom) -> None:
+    room.submit()
+    stalled = leases.claim(room.db, "stalled", NOON)
+    assert leases.claim(room.db, "next", NOON + timedelta(seconds=29)) is None
+    later = NOON + timedelta(seconds=30)
+    taken_over = leases.claim(room.db, "next", later)
+
+    leases.finish(room.db, stalled, WRONG, later)
+    assert report(room).summary.status == "running"
+    leases.finish(room.db, taken_over, ACCEPTED, later)
+    leases.finish(room.db, stalled, WRONG, later)
+    assert report(room).summary.verdict is Verdict.AC
+
+
+def test_renewing_keeps_the_lease_and_shows_progress(room: Classroom) -> None:
+    room.submit()
+    claim = leases.claim(room.db, "slow", NOON)
+    second = TestResult("2", False, Verdict.AC, 5, 900)
+    leases.renew(room.db, claim, {1: second}, NOON + timedelta(seconds=20))
+    assert leases.claim(room.db, "next", NOON + timedelta(seconds=40)) is None
+    assert report(room).tests == {2: second}
+
+
+def test_j18_a_judge_error_is_tried_four_times_and_is_no_mark_and_no_attempt(
+    room: Classroom,
+) -> None:
+    room.submit()
+    tried_at = []
+    for second in range(10):
+        now = NOON + timedelta(seconds=second)
+        while claim := leases.claim(room.db, "worker", now):
+            leases.finish(room.db, claim, BROKEN, now)
+            tried_at.append(second)
+
+    assert tried_at == [0, 0, 1, 4]
+    assert (report(room).summary.verdict, report(room).summary.score) == (Verdict.JE, None)
+    assert report(room).faults == ("The disk is full.",) * 4
+    assert report_on(room.db, 1, room.ann).faults == ()
+    assert list_courses(room.db, room.ann, NOON)[0].assignments[0][1] == Standing(attempts=0)
+
+
+def test_a_job_that_keeps_killing_its_worker_is_given_up(room: Classroom) -> None:
+    room.submit()
+    claims = [leases.claim(room.db, "worker", NOON + timedelta(minutes=m)) for m in range(10)]
+    assert len(list(filter(None, claims))) == 4
+    assert report(room).summary.verdict is Verdict.JE
+
+
+def test_a_restarted_worker_takes_back_its_own_jobs_only(room: Classroom) -> None:
+    room.submit()
+    room.submit()
+    leases.claim(room.db, "alive", NOON)
+    leases.claim(room.db, "restarted", NOON)
+    leases.recover(room.db, "restarted", NOON)
+    assert leases.claim(room.db, "restarted", NOON).submission_id == 2
+    assert leases.claim(room.db, "restarted", NOON) is None
+
+
+def test_a_job_handed_back_is_not_a_failure(room: Classroom) -> None:
+    room.submit()
+    leases.release(room.db, leases.claim(room.db, "stopping", NOON), NOON)
+    assert (report(room).summary.status, report(room).faults) == ("queued", ())
