@@ -1,0 +1,88 @@
+"""Putting the application together."""
+
+from importlib import resources
+from pathlib import Path
+
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_openapi.openapi import OpenAPI
+from flask_wtf import CSRFProtect
+from werkzeug.routing import IntegerConverter, Map
+
+from esop.course.accounts import cookie_key
+from esop.course.database import Database
+from esop.jobs.wakeups import Wakeups
+from esop.web import api, display, errors, locales, sign_in, staff, student
+
+MAX_REQUEST_BYTES = 2 << 20  # room for the largest source, both typed and attached
+MAX_ID = 2**31 - 1
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class _Id(IntegerConverter):
+    """A number too large for the database is a page that does not exist."""
+
+    regex = r"[0-9]{1,10}"
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map, max=MAX_ID)
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure  # a lab may have plain HTTP only
+
+
+def create_app(home: Path) -> Flask:
+    """The database in `home` must be migrated already."""
+    database = Database(home)
+    app = OpenAPI(
+        __name__,
+        info=api.INFO,
+        security_schemes=api.SECURITY_SCHEMES,
+        validation_error_status=400,
+        validation_error_model=api.Refusal,
+        validation_error_callback=api.refuse_malformed,
+        doc_ui=False,
+        template_folder=str(resources.files("esop.templates")),
+    )
+    app.config.update(
+        SECRET_KEY=cookie_key(database),
+        SESSION_COOKIE_NAME="esop_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        WTF_CSRF_TIME_LIMIT=None,  # good for as long as the session
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES,
+    )
+    app.extensions.update(database=database, wakeups=Wakeups(home))
+    app.session_interface = _Sessions()
+    app.url_map.converters["int"] = _Id
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+
+    CSRFProtect(app).exempt(api.calls)  # the API takes no cookies
+    locales.install(app, home / "translations")
+    sign_in.install(app)
+    display.install(app)
+    errors.install(app)
+    app.register_blueprint(student.pages)
+    app.register_blueprint(staff.pages)
+    app.register_api(api.calls)
+    app.add_url_rule("/api/v1/openapi.json", "openapi", lambda: app.api_doc)
+    app.add_url_rule("/healthz", view_func=api.check_health)
+    app.after_request(_add_headers)
+    return app
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    # On a shared computer, Back must not show the last student's pages.
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response

@@ -1,0 +1,49 @@
+"""Which human language a page is in."""
+
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from flask import Flask, abort, redirect, request
+from flask.typing import ResponseReturnValue
+from flask_babel import Babel
+
+from esop.web.context import local_address
+
+LOCALES = {"en": "English", "ru": "Русский"}
+CATALOGUES = Path(__file__).with_name("translations")
+COOKIE = "esop_locale"
+
+
+def install(app: Flask, compiled: Path) -> None:
+    """The catalogues are compiled into `compiled` at each start, so none is ever stale."""
+    for catalogue in CATALOGUES.glob("*.po"):
+        folder = compiled / catalogue.stem / "LC_MESSAGES"
+        folder.mkdir(parents=True, exist_ok=True)
+        with (
+            catalogue.open("rb") as po,
+            tempfile.NamedTemporaryFile(dir=folder, delete=False) as mo,
+        ):
+            write_mo(mo, read_po(po))
+        Path(mo.name).replace(folder / "messages.mo")  # another process may be reading it
+    Babel(app, default_translation_directories=str(compiled), locale_selector=_chosen_locale)
+    app.add_url_rule("/locale/<code>", view_func=choose_locale)
+    app.jinja_env.globals["locales"] = LOCALES
+
+
+def choose_locale(code: str) -> ResponseReturnValue:
+    if code not in LOCALES:
+        abort(404)
+    response = redirect(local_address(request.args.get("next")))
+    response.set_cookie(COOKIE, code, max_age=timedelta(days=365), httponly=True, samesite="Lax")
+    return response
+
+
+def _chosen_locale() -> str:
+    chosen = request.cookies.get(COOKIE, "")
+    if chosen in LOCALES:
+        return chosen
+    wanted = (tag[:2].lower() for tag in request.accept_languages.values())
+    return next((code for code in wanted if code in LOCALES), "en")

@@ -1,0 +1,106 @@
+"""Signing in and out, and keeping the code of a student whose session has ended."""
+
+from contextlib import suppress
+
+from flask import (
+    Blueprint,
+    Flask,
+    abort,
+    flash,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from flask_login import LoginManager, current_user, login_user, logout_user
+
+from esop.contracts import InputError
+from esop.course import accounts
+from esop.course.drafts import save_draft
+from esop.course.errors import NotFound
+from esop.course.tables import CredentialKind
+from esop.web.context import Visitor, db, local_address, now, wants_json
+from esop.web.display import explain, refusal_status
+from esop.web.forms import typed_code
+
+pages = Blueprint("sign_in", __name__)
+
+
+def install(app: Flask) -> None:
+    manager = LoginManager(app)
+    manager.session_protection = None  # a phone changes its address in the middle of a lesson
+    manager.user_loader(_visitor)
+    manager.unauthorized_handler(ask_to_sign_in)
+    app.register_blueprint(pages)
+
+
+def _visitor(secret: str) -> Visitor | None:
+    person = accounts.identify(db(), secret, CredentialKind.SESSION, now())
+    return Visitor(person, secret) if person else None
+
+
+def ask_to_sign_in() -> ResponseReturnValue:
+    if wants_json():
+        abort(401, gettext("Your session has ended. Press Submit to sign in: your code is kept."))
+    if "HX-Request" in request.headers:
+        return "", 401, {"HX-Refresh": "true"}
+    if request.endpoint == "student.hand_in" and request.view_args:
+        assignment_id = request.view_args["assignment_id"]
+        return _form(login=request.form.get("owner", ""), kept_for=assignment_id), 401
+    wanted = request.full_path.rstrip("?") if request.method == "GET" else "/"
+    return redirect(url_for("sign_in.show_form", next=None if wanted == "/" else wanted))
+
+
+@pages.get("/sign-in")
+def show_form() -> ResponseReturnValue:
+    if current_user.is_authenticated:
+        return redirect(local_address(request.args.get("next")))
+    return _form()
+
+
+@pages.post("/sign-in")
+def sign_in() -> ResponseReturnValue:
+    login, password = request.form.get("login", ""), request.form.get("password", "")
+    try:
+        person, secret = accounts.sign_in(db(), login, password, request.remote_addr or "", now())
+    except InputError as error:
+        return show_form_again(explain(error)), *refusal_status(error)
+    session.clear()
+    login_user(Visitor(person, secret))
+
+    kept_for = request.form.get("kept_for", type=int)
+    if kept_for is not None and request.form.get("owner") == person.login:
+        with suppress(NotFound):
+            save_draft(db(), kept_for, person, typed_code(), now())
+            flash(gettext("Your code is here, but it is not submitted yet. Press Submit."))
+            return redirect(url_for("student.show_assignment", assignment_id=kept_for), 303)
+    return redirect(local_address(request.args.get("next")), 303)
+
+
+@pages.post("/sign-out")
+def sign_out() -> ResponseReturnValue:
+    if current_user.is_authenticated:
+        accounts.sign_out(db(), current_user.id)
+    logout_user()
+    session.clear()
+    return redirect(url_for("sign_in.show_form"), 303)
+
+
+def show_form_again(error: str) -> str:
+    kept_for = request.form.get("kept_for", type=int)
+    return _form(request.form.get("login", ""), kept_for, error)
+
+
+def _form(login: str = "", kept_for: int | None = None, error: str = "") -> str:
+    """With `kept_for`, the form carries the code that was meant for that assignment."""
+    return render_template(
+        "sign_in.html",
+        login=login,
+        error=error,
+        kept_for=kept_for,
+        code=typed_code(),
+        has_accounts=accounts.has_accounts(db()),
+    )

@@ -1,0 +1,62 @@
+"""A statement's Markdown and formulas as safe HTML."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from html import escape
+
+import nh3
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from math_core import LatexError, LatexToMathML
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+MATH_TAGS = {
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mpadded", "mphantom", "mstyle"),
+    *("mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"),
+    *("mmultiscripts", "mprescripts", "mtable", "mtr", "mtd"),
+}
+MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "linethickness", "form", "style"),
+    *("stretchy", "symmetric", "largeop", "movablelimits", "accent", "accentunder"),
+    *("lspace", "rspace", "minsize", "maxsize", "width", "height", "depth", "voffset"),
+}
+ATTRIBUTES = {
+    **nh3.ALLOWED_ATTRIBUTES,
+    **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
+    **{cell: {"style"} for cell in ("th", "td")},
+}
+STYLES = {
+    *("text-align", "justify-items", "color", "math-shift", "math-style", "math-depth"),
+    *("padding-left", "padding-right", "padding-top", "padding-bottom", "margin-left"),
+    *("border-left", "border-right", "border-top", "border-bottom"),
+}
+
+
+@lru_cache(maxsize=128)
+def render_statement(markdown: str) -> Markup:
+    """HTML in the statement stays text, and so does a formula that cannot be read."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # As in Pandoc, "$5 and $6" are two prices and no formula.
+    parser.use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_space=False,
+        double_inline=True,
+        renderer=_formula,
+    )
+    html = nh3.clean(
+        parser.render(markdown),
+        tags=nh3.ALLOWED_TAGS | MATH_TAGS,
+        attributes=ATTRIBUTES,
+        filter_style_properties=STYLES,
+    )
+    # The content security policy bars style attributes, so page.js applies these few.
+    return Markup(re.sub(r'(<\w+[^<>]*) style="', r'\1 data-style="', html))
+
+
+def _formula(latex: str, options: Mapping[str, bool]) -> str:
+    try:
+        return LatexToMathML().convert_with_local_state(latex, displaystyle=options["display_mode"])
+    except LatexError:
+        return f"<code>{escape(latex)}</code>"

@@ -1,0 +1,167 @@
+// Puts Ace over the form's textarea, saves drafts and opens files. The form works without it.
+
+const SAVE_AFTER_MS = 1000;
+const RETRY_AFTER_MS = 5000;
+
+const form = document.getElementById("solution");
+const { source, language, file } = form.elements;
+const submitButton = form.querySelector("button");
+const refusal = document.getElementById("refusal");
+const draftState = document.getElementById("draft-state");
+
+const editor = createEditor();
+let saveTimer = null;
+let requests = Promise.resolve(); // one at a time, so that an old draft cannot land last
+let unsaved = false;
+let submitting = false;
+
+function createEditor() {
+  ace.config.set("useStrictCSP", true);
+  const box = document.createElement("div");
+  box.className = "editor";
+  source.after(box);
+  source.hidden = true;
+  document.getElementById("keys").hidden = false;
+  const created = ace.edit(box, {
+    theme: { cssClass: "ace-plain" }, // code.css has the colours
+    placeholder: source.placeholder,
+    textInputAriaLabel: source.getAttribute("aria-label"),
+    useWorker: false,
+    newLineMode: "unix",
+    showPrintMargin: false,
+    showFoldWidgets: false,
+    displayIndentGuides: false,
+    enableMobileMenu: true,
+  });
+  created.session.setValue(source.value);
+  created.renderer.setScrollMargin(6, 6);
+  created.textInput.getElement().setAttribute("aria-describedby", "keys");
+  // These would fetch extensions that are not shipped; the browser keeps their keys.
+  created.commands.removeCommands(
+    ["find", "replace", "gotoline", "showSettingsMenu", "openCommandPalette", "goToNextError", "goToPreviousError"],
+  );
+  created.commands.addCommand({
+    name: "submit",
+    bindKey: { win: "Ctrl-Enter", mac: "Command-Enter|Ctrl-Enter" },
+    exec: () => submitButton.click(),
+  });
+  // Tab indents, except right after Esc, when it moves the focus as anywhere else.
+  let escaped = false;
+  const letTabOut = (event) => {
+    if (event.key === "Tab" && escaped) event.stopPropagation();
+    if (event.key !== "Shift") escaped = event.key === "Escape";
+  };
+  box.addEventListener("keydown", letTabOut, { capture: true });
+  return created;
+}
+
+function showMode() {
+  editor.session.setMode(`ace/mode/${language.selectedOptions[0].dataset.mode ?? "text"}`);
+}
+
+function showDraftState(text, failed = false) {
+  draftState.textContent = text;
+  draftState.classList.toggle("failed", failed);
+}
+
+function showRefusal(message) {
+  refusal.textContent = message;
+  refusal.hidden = !message;
+}
+
+function draftRequest(name, value) {
+  const body = new FormData();
+  body.set("csrf_token", form.elements.csrf_token.value);
+  body.set("language", language.value);
+  body.set(name, value);
+  return body;
+}
+
+// Resolves to the server's reply, which has a `message` if it is a refusal.
+function send(body) {
+  const post = async () => {
+    try {
+      const options = { method: "POST", headers: { Accept: "application/json" }, body };
+      const response = await fetch(form.dataset.draft, options);
+      return { ...(await response.json()), retry: response.status >= 500 };
+    } catch {
+      return { message: form.dataset.offline, retry: true };
+    }
+  };
+  requests = requests.then(post);
+  return requests;
+}
+
+function scheduleSave(delay) {
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(saveDraft, delay);
+}
+
+async function saveDraft() {
+  const [text, chosen] = [source.value, language.value];
+  const reply = await send(draftRequest("source", text));
+  if (reply.message) {
+    showDraftState(reply.message, true);
+    if (reply.retry) scheduleSave(RETRY_AFTER_MS);
+  } else if (text === source.value && chosen === language.value) {
+    unsaved = false;
+    showDraftState(form.dataset.saved);
+  }
+}
+
+function noteChange() {
+  source.value = editor.getValue();
+  unsaved = true;
+  if (!draftState.classList.contains("failed")) showDraftState(form.dataset.saving);
+  scheduleSave(SAVE_AFTER_MS);
+}
+
+// The server decodes the file, so that any Windows encoding is legible here.
+async function openFile() {
+  const [chosen] = file.files;
+  if (!chosen) return;
+  language.required = false; // until the reply comes, Submit sends the file itself
+  const tooLarge = chosen.size > Number(form.dataset.maxBytes);
+  const reply = tooLarge
+    ? { message: `${chosen.name}: ${form.dataset.tooLarge}` }
+    : await send(draftRequest("file", chosen));
+  showRefusal(reply.message ?? "");
+  file.value = "";
+  language.required = true;
+  if (reply.message) return;
+  language.value = reply.language;
+  showMode();
+  editor.setValue(reply.text, -1); // Ctrl+Z brings the earlier text back
+}
+
+editor.on("change", noteChange);
+file.addEventListener("change", openFile);
+language.addEventListener("change", () => {
+  showMode();
+  noteChange();
+});
+form.addEventListener("submit", (event) => {
+  if (new Blob([source.value]).size > Number(form.dataset.maxBytes) && !file.files.length) {
+    event.preventDefault();
+    showRefusal(form.dataset.tooLarge);
+    refusal.focus();
+    return;
+  }
+  clearTimeout(saveTimer);
+  submitting = true;
+});
+window.addEventListener("pageshow", () => (submitting = false));
+window.addEventListener("beforeunload", (event) => {
+  if (!unsaved || submitting) return;
+  // A beacon outlives the page. Ask only if it cannot go, or saving is known to fail.
+  const sent = navigator.sendBeacon(form.dataset.draft, draftRequest("source", source.value));
+  if (!sent || draftState.classList.contains("failed")) event.preventDefault();
+});
+// Signing out ends the session, so the last keystrokes must be saved before it.
+document.querySelector(".site form").addEventListener("submit", async (event) => {
+  if (!unsaved) return;
+  event.preventDefault();
+  await saveDraft();
+  event.target.submit();
+});
+showMode();

@@ -1,0 +1,96 @@
+"""The student's pages."""
+
+import secrets
+from dataclasses import asdict
+from io import BytesIO
+
+from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask.typing import ResponseReturnValue
+from flask_login import login_required
+
+from esop.contracts import InputError
+from esop.course import drafts
+from esop.course.assignments import list_courses
+from esop.course.reports import report_on
+from esop.course.submissions import submit
+from esop.course.workbench import open_workbench
+from esop.judge import MAX_SOURCE_BYTES, available_languages
+from esop.web.context import db, now, viewer, wake_worker
+from esop.web.display import download_name, explain, refusal_status
+from esop.web.forms import attached_program, sent_program, typed_code
+
+FORM_KEY_CHARACTERS = 32
+
+pages = Blueprint("student", __name__)
+pages.before_request(login_required(lambda: None))
+
+
+@pages.get("/")
+def show_courses() -> str:
+    return render_template("courses.html", overviews=list_courses(db(), viewer(), now()))
+
+
+@pages.get("/assignments/<int:assignment_id>")
+@pages.get("/assignments/<int:assignment_id>/from/<int:start_from>")
+def show_assignment(assignment_id: int, start_from: int | None = None) -> str:
+    return render_assignment(assignment_id, start_from=start_from)
+
+
+@pages.post("/assignments/<int:assignment_id>")
+def hand_in(assignment_id: int) -> ResponseReturnValue:
+    key = "".join(filter(str.isalnum, request.form.get("form_key", "")[:FORM_KEY_CHARACTERS]))
+    try:
+        receipt = submit(
+            db(), assignment_id, viewer(), sent_program(), now(), wake=wake_worker, form_key=key
+        )
+    except InputError as error:
+        page = render_assignment(assignment_id, code=typed_code(), error=explain(error))
+        return page, *refusal_status(error)
+    return redirect(url_for(".show_submission", submission_id=receipt.id), 303)
+
+
+@pages.post("/assignments/<int:assignment_id>/draft")
+def save_draft(assignment_id: int) -> ResponseReturnValue:
+    if program := attached_program():
+        return asdict(drafts.save_file_as_draft(db(), assignment_id, viewer(), program, now()))
+    drafts.save_draft(db(), assignment_id, viewer(), typed_code(), now())
+    return {}
+
+
+@pages.get("/submissions/<int:submission_id>")
+def show_submission(submission_id: int) -> str:
+    return render_template("submission.html", report=report_on(db(), submission_id, viewer()))
+
+
+@pages.get("/submissions/<int:submission_id>/result")
+def show_result(submission_id: int) -> str:
+    return render_template("result_update.html", report=report_on(db(), submission_id, viewer()))
+
+
+@pages.get("/submissions/<int:submission_id>/source")
+def download_source(submission_id: int) -> ResponseReturnValue:
+    report = report_on(db(), submission_id, viewer())
+    content = BytesIO(report.source.encode())
+    response = send_file(content, "text/plain", True, download_name(report))
+    response.cache_control.no_store = True
+    return response
+
+
+def render_assignment(
+    assignment_id: int,
+    start_from: int | None = None,
+    code: drafts.Code | None = None,
+    error: str = "",
+) -> str:
+    """`code` is what a refused form held, to be shown in place of the draft."""
+    workbench = open_workbench(db(), assignment_id, viewer(), now(), start_from)
+    return render_template(
+        "assignment.html",
+        workbench=workbench,
+        code=code or workbench.code,
+        error=error,
+        languages=available_languages(),
+        max_bytes=MAX_SOURCE_BYTES,
+        too_large=explain(drafts.source_too_large()),
+        form_key=secrets.token_hex(FORM_KEY_CHARACTERS // 2),
+    )

@@ -1,0 +1,1 @@
+from classroom import plain_judge, room  # noqa: F401

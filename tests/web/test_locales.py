@@ -1,0 +1,48 @@
+import re
+
+import pytest
+from babel.messages.pofile import read_po
+from classroom import Classroom
+
+from esop.judge import Judge
+from esop.web.catalogues import collect_messages
+from esop.web.locales import CATALOGUES, LOCALES
+
+REMEDY = "run `python -m esop.web.catalogues`, and fill in the empty strings"
+
+
+def placeholders(text: str) -> set[str]:
+    return set(re.findall(r"%\(\w+\)[sd]|\{\w+[^{}]*\}", text))
+
+
+@pytest.mark.parametrize("locale", sorted(LOCALES.keys() - {"en"}))
+def test_every_string_is_translated_and_none_is_stale(locale: str) -> None:
+    with (CATALOGUES / f"{locale}.po").open("rb") as file:
+        messages = [message for message in read_po(file) if message.id]
+    assert {m.id for m in messages} == {m.id for m in collect_messages() if m.id}, REMEDY
+    for message in messages:
+        original = message.id[0] if message.pluralizable else message.id
+        for translation in message.string if message.pluralizable else [message.string]:
+            assert translation and not message.fuzzy, f"{original}: {REMEDY}"
+            assert placeholders(translation) == placeholders(original)
+
+
+def test_the_browser_chooses_the_language_until_the_reader_does(room: Classroom) -> None:
+    client = room.client(room.ann)
+    client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "uk, ru-RU;q=0.9, en;q=0.8"
+    assert "<h1>Задания</h1>" in client.get("/").text
+    assert "<h1>Assignments</h1>" in client.get("/locale/en", follow_redirects=True).text
+
+
+def test_a_stored_explanation_is_translated_when_it_is_shown(
+    room: Classroom, plain_judge: Judge
+) -> None:
+    room.submit("print(1 // 0)")
+    room.judge_all(plain_judge)
+    api = room.api(room.ann)
+    english, russian = (
+        api.get("/api/v1/submissions/1", headers={"Accept-Language": code}).json["notes"][0]["text"]
+        for code in ("en", "ru")
+    )
+    assert "zero" in english
+    assert "ноль" in russian

@@ -1,0 +1,26 @@
+from classroom import SUM, Classroom, form_fields
+
+from esop.judge import Judge
+
+
+def test_j18_a_crashed_checker_is_told_to_the_teacher_alone_who_can_have_it_judged_again(
+    room: Classroom, plain_judge: Judge
+) -> None:
+    checker = {"check.py": b"raise KeyError('the answer is 730041')"}
+    room.submit(assignment=room.assign('checker = "check.py"\n' + SUM, checker))
+    room.judge_all(plain_judge)
+    student, teacher, api = room.client(room.ann), room.client(room.tom), room.api(room.ann)
+
+    told = student.get("/submissions/1").text + api.get("/api/v1/submissions/1").text
+    assert "not a mark and not an attempt" in told
+    assert "730041" not in told
+    assert "judge failed" not in student.get("/").text
+    assert "1 submission has no verdict" in teacher.get("/").text
+    errors = teacher.get("/courses/1/judge-errors")
+    assert "the answer is 730041" in errors.text
+
+    data = form_fields(errors)
+    again = teacher.post("/courses/1/judge-errors/retry", data=data, follow_redirects=True)
+    assert "queued again: 1" in again.text
+    state = api.get("/api/v1/submissions/1").json
+    assert (state["status"], state["verdict"], state["score"]) == ("queued", None, None)

@@ -1,0 +1,33 @@
+import pytest
+
+from esop.web.statements import render_statement
+
+
+def test_a_formula_becomes_mathml() -> None:
+    assert "<math><msup><mn>10</mn><mn>9</mn></msup></math>" in render_statement("Up to $10^9$.")
+    assert '<math display="block"><mfrac>' in render_statement("$$\\frac{a}{b}$$")
+
+
+def test_prices_and_broken_formulas_stay_text() -> None:
+    assert render_statement("From $5 to $6") == "<p>From $5 to $6</p>\n"
+    assert r"<code>\nosuch{&lt;}</code>" in render_statement(r"$\nosuch{<}$")
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "<script>alert(1)</script>",
+        "<a href=x onclick=alert(1)>x</a>",
+        "[x](javascript:alert(1))",
+        r"$\text{<script>alert(1)</script>}$",
+    ],
+)
+def test_a_statement_cannot_run_code(markdown: str) -> None:
+    page = render_statement(markdown)
+    assert "alert" in page
+    assert "<script" not in page
+    assert "<a " not in page
+
+
+def test_alignment_needs_no_inline_style() -> None:
+    assert '<th data-style="text-align:right">' in render_statement("|a|\n|-:|\n|1|")
