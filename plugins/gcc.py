@@ -32,9 +32,11 @@ int main(void) {
 }
 """
     diagnostic = (
-        r"^(?:main\.c(?:pp)?:(?P<line>\d+):(?:\d+:)? (?:fatal )?error: |.*(?=undefined reference))"
+        r"^(?:main\.c(?:pp)?:(?P<line>\d+):(?:\d+:)? (?:fatal )?error: "
+        r"|.*(?=undefined reference|File size limit exceeded))"
         r"(?P<text>.*)"
     )
+    killed = r"^\S+: fatal error: (?:Killed signal|ld terminated with signal 9)"
     too_large = (
         r"error: relocation overflow|: relocation truncated to fit"
         r"|error: size .*(?:is too large|exceeds maximum object size)"

@@ -152,6 +152,7 @@ _NOT_CODE = re.compile(
     re.DOTALL,
 )
 _LANDMARK = re.compile(
+    r"@[\w.]++\s*+\([^()]{0,500}+\)|"  # an annotation, whose braces open no class
     rf"\bpackage\s++(?P<package>[\w$.\s]{{1,200}}+);|(?P<public>\bpublic\b)|[;{{}}]"
     rf"|(?<![\w$.])(?:class|interface|enum|record)\s++(?P<type>{_NAME})"
     r"|(?P<main>\bvoid\s++main\s*+\(\s*+(?:final\s++)?(?:java\.lang\.)?String\s*+(?:\w++\s*+)?[\[.])"
@@ -176,7 +177,7 @@ def find_layout(source: str) -> Layout:
         elif found["main"]:
             if 0 < len(enclosing) < 10 and all(enclosing):
                 mains.append("$".join(enclosing))
-        else:
+        elif not found[0].startswith("@"):
             if found[0] == "{":
                 enclosing.append(declared)
             elif found[0] == "}" and enclosing:

@@ -17,6 +17,7 @@ from esop.judge import read_source
 def verify(problems: tuple[Path, ...], jobs: int | None, as_json: bool) -> None:
     """Judge the solutions in each of PROBLEMS, and compare with their folders' verdicts."""
     work, expected = [], []
+    problems = tuple(path for path in problems if path.name != "__pycache__")  # from problems/*/
     for problem in problems:
         passport = judging.load_problem(problem)
         if not passport.solutions:

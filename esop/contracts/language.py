@@ -80,7 +80,8 @@ class Language(ABC):
 
     # Regular expressions, in which `^` and `$` match at each line.
     diagnostic: str  # an error in the compiler's output, with the groups `line` and `text`
-    too_large: str | None = None  # in the compiler's output: the data cannot fit, so MLE
+    killed: str | None = None  # in that output: a part of the compiler was killed, so JE
+    too_large: str | None = None  # in that output: the data cannot fit, so MLE
     out_of_memory: str | None = None  # in a failed program's error stream: MLE
     crashes: Mapping[str, Phrase] = {}  # in that stream: what the first match means
     crash_line: str | None = None  # in that stream: the group `line` of the source

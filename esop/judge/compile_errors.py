@@ -16,9 +16,8 @@ def compiler_output(outcome: Outcome) -> str:
     return legible((outcome.stdout[:_MAX_OUTPUT] + outcome.stderr)[:_MAX_OUTPUT]).strip()
 
 
-def is_too_large(language: Language, outcome: Outcome) -> bool:
-    output = compiler_output(outcome)
-    return bool(language.too_large and re.search(language.too_large, output, re.MULTILINE))
+def compiler_says(pattern: str | None, outcome: Outcome) -> bool:
+    return bool(pattern and re.search(pattern, compiler_output(outcome), re.MULTILINE))
 
 
 def compile_notes(language: Language, outcome: Outcome, limits: Limits) -> list[Note]:

@@ -13,7 +13,7 @@ from typing import Self
 from esop.contracts import InputError, Language, Note, Phrase, Verdict
 from esop.judge import advice
 from esop.judge.checking import CheckerError, CheckerProgram, Checking, built_in
-from esop.judge.compile_errors import TOO_LARGE, compile_notes, compiler_output, is_too_large
+from esop.judge.compile_errors import TOO_LARGE, compile_notes, compiler_output, compiler_says
 from esop.judge.probing import Prober
 from esop.judge.program import COMPILE_LIMITS, Program, Workshop
 from esop.judge.registry import available_languages, known_languages
@@ -52,8 +52,9 @@ class Judge:
         self._prober = Prober(self._workshop)
         self._checker_program = lru_cache(maxsize=64)(partial(CheckerProgram, self._workshop))
         try:
-            for folder in filter(None, (cache, self.sandbox.scratch_parent)):
-                self.require_private(Path(folder))
+            self.require_private(Path(self.sandbox.scratch_parent))
+            if cache:
+                self.require_private(cache)
         except SandboxError:
             self.close()
             raise
@@ -96,7 +97,9 @@ class Judge:
                 program.discard_shortcut()
         if not failed:
             return None
-        if is_too_large(language, failed):
+        if not failed.stop and compiler_says(language.killed, failed):
+            raise SandboxError("The compiler was killed; the machine may be out of memory.")
+        if compiler_says(language.too_large, failed):
             return Judgement(Verdict.MLE, 0, passport.points, notes=(Note(TOO_LARGE),))
         errors = compile_notes(language, failed, limits)
         self._prober.prove(language, program.flags, afresh=not errors)

@@ -31,6 +31,7 @@ class Prober:
             options = f" with the options {' '.join(flags)}" if flags else ""
             raise SandboxError(
                 f"{language.title}{options} fails on a correct program (exit {outcome.status}). "
-                f"Check the options, or reinstall {language.package}.\n{compiler_output(outcome)[:1000]}"
+                f"Check the options, or reinstall {language.package}.\n"
+                + compiler_output(outcome)[:1000]
             )
         self._proved[key] = time.monotonic() + _TRUSTED_SECONDS

@@ -12,7 +12,7 @@ from esop.judge.shortcuts import Shortcuts
 from esop.judge.toolchains import find_tools, readable_paths
 from esop.sandbox import MIB, Limits, Outcome, Run, Sandbox, SandboxError, read_left_file
 
-COMPILE_LIMITS = Limits(seconds=15, memory=1024 * MIB)
+COMPILE_LIMITS = Limits(seconds=15, memory=1024 * MIB, output=256 * MIB)
 TRUSTED_LIMITS = Limits(seconds=120, memory=2048 * MIB, output=512 * MIB)  # for no student's code
 
 

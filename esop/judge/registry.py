@@ -14,15 +14,15 @@ log = logging.getLogger(__name__)
 
 
 @cache
-def _entry_points() -> EntryPoints:
-    return entry_points()
+def _entry_points(group: str) -> EntryPoints:
+    return entry_points(group=group)
 
 
 @cache
 def known_languages() -> dict[str, Language]:
     """Every language by its name, whether or not its toolchain is here."""
     languages = {}
-    for entry in _entry_points().select(group="esop.languages"):
+    for entry in _entry_points("esop.languages"):
         try:
             language = entry.load()()
             languages[language.name] = language
@@ -52,7 +52,7 @@ def language_of(file_name: str) -> Language:
 
 @cache
 def find_checker(name: str) -> Checker:
-    checkers = _entry_points().select(group="esop.checkers")
+    checkers = _entry_points("esop.checkers")
     if name not in checkers.names:
         raise InputError(unknown_name(name, checkers.names), "passport.toml, checker")
     return cast(Checker, checkers[name].load())

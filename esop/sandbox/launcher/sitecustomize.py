@@ -13,7 +13,6 @@ keeps to the standard library and to the syntax of Python 3.8.
 import _socket
 import _thread
 import ctypes
-import gc
 import marshal
 import os
 import resource
@@ -68,7 +67,7 @@ def _confine_self(control: _socket.socket) -> None:
     os.close(listener)
 
 
-def _report(message: object) -> None:
+def _report(message: "str | tuple[int, float, int]") -> None:
     os.write(_CONTROL, marshal.dumps(message, 4))
 
 
@@ -126,22 +125,14 @@ def _wait_for_all(pid: int) -> "tuple[int, float, int]":
         peak = max(peak, usage.ru_maxrss * 1024)
 
 
-def _hide_from_programs(warm: bool) -> None:
-    """Leave the interpreter as a program would find it, had it started in the sandbox."""
+def _prepare_for_programs() -> None:
+    """Leave the interpreter as a program would find it, had it started in the sandbox.
+
+    `gc.freeze` would make a child's shutdown cheaper, but it loses unflushed files.
+    """
     del os.environ["PYTHONPATH"]
-    if warm:
-        here = os.path.dirname(__file__)
-        sys.path[:] = [path for path in sys.path if path != here and "-packages" not in path]
-        for name in ("_socket", "ctypes", "ctypes._endian", "_ctypes", "gc", "resource"):
-            _kept.append(sys.modules.pop(name, None))
-    else:
-        _thread.stack_size(1 << 18)
-    gc.collect()
-    gc.freeze()  # a child's collections then leave our pages shared
-
-
-_kept: "list[object]" = []
-_kept.append(_kept)  # a frozen cycle: no child spends time on freeing these
+    here = os.path.dirname(__file__)
+    sys.path[:] = [path for path in sys.path if path != here and "-packages" not in path]
 
 
 def _serve(warm: int, *sockets: int) -> None:
@@ -151,7 +142,10 @@ def _serve(warm: int, *sockets: int) -> None:
         os.close(given)
     control = _socket.socket(fileno=_CONTROL)
     _confine_self(control)
-    _hide_from_programs(bool(warm))
+    if warm:
+        _prepare_for_programs()
+    else:
+        _thread.stack_size(1 << 18)
     idle = os.open(os.devnull, os.O_RDWR)
     while True:
         request, passed, _, _ = control.recvmsg(1 << 16, 64, _socket.MSG_CMSG_CLOEXEC)
