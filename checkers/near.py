@@ -6,10 +6,12 @@ from numba import njit
 from esop.checkers.squeeze import is_space
 
 _POWERS = 10.0 ** np.arange(-300, 301)
+_FULL = 10**17  # further digits cannot change a float, and would overflow
 _READING_ERROR = 1e-14  # relative: more than `_read` can be off by
+_MINUS, _PLUS, _POINT, _ZERO, _NINE, _E = b"-+.09e"
 
 
-@njit(inline="always")
+@njit(forceinline=True)
 def _token(text: bytes, at: int) -> tuple[int, int]:
     while at < len(text) and is_space(text[at]):
         at += 1
@@ -19,37 +21,42 @@ def _token(text: bytes, at: int) -> tuple[int, int]:
     return at, end
 
 
-@njit(inline="always")
-def _digits(text: bytes, at: int, end: int, value: float) -> tuple[float, int]:
-    while at < end and 48 <= text[at] <= 57:
-        value = value * 10 + (text[at] - 48)
+@njit(forceinline=True)
+def _digits(text: bytes, at: int, end: int, value: int) -> tuple[int, int, int]:
+    """Append digits to a value. Return it, how many were left off, and where they end."""
+    left_off = 0
+    while at < end and _ZERO <= text[at] <= _NINE:
+        if value < _FULL:
+            value = value * 10 + (text[at] - _ZERO)
+        else:
+            left_off += 1
         at += 1
-    return value, at
+    return value, left_off, at
 
 
-@njit(inline="always")
+@njit(forceinline=True)
 def _read(text: bytes, at: int, end: int) -> tuple[float, bool]:
     """Return an ordinary number's rough value, else NaN, and whether it is a bare integer."""
-    sign = -1.0 if text[at] == 45 else 1.0
-    first = at + (text[at] == 45)
-    value, at = _digits(text, first, end, 0.0)
-    if at == first or end - first > 40:
+    sign = -1.0 if text[at] == _MINUS else 1.0
+    first = at + (text[at] == _MINUS)
+    value, power, at = _digits(text, first, end, 0)
+    if at == first:
         return np.nan, False
-    if at == end:
-        return sign * value, True
-    power = 0.0
-    if text[at] == 46:
-        point = at + 1
-        value, at = _digits(text, point, end, value)
-        power = point - at
-    if at + 1 < end and text[at] | 32 == 101:
-        negative = text[at + 1] == 45
-        first = at + 1 + (negative or text[at + 1] == 43)
-        exponent, at = _digits(text, first, end, 0.0)
-        power += 999 if at == first else -exponent if negative else exponent
+    whole = at == end
+    if at < end and text[at] == _POINT:
+        first = at + 1
+        value, left_off, at = _digits(text, first, end, value)
+        power -= at - first - left_off
+    if at + 1 < end and text[at] | 32 == _E:
+        negative = text[at + 1] == _MINUS
+        first = at + 1 + (negative or text[at + 1] == _PLUS)
+        exponent, _, at = _digits(text, first, end, 0)
+        if at == first:
+            return np.nan, False
+        power += -exponent if negative else exponent
     if at < end or abs(power) > 250:
         return np.nan, False
-    return sign * value * _POWERS[int(power) + 300], False
+    return sign * value * _POWERS[power + 300], whole
 
 
 @njit(cache=True, nogil=True)

@@ -25,8 +25,7 @@ _KEPT_PLACES = np.array(
 )
 
 
-@intrinsic
-def _squeeze_step(context: Any, source: Any, target: Any, places: Any) -> Any:
+def _describe_step(context: Any, source: Any, target: Any, places: Any) -> Any:
     """Squeeze the 16 bytes at one address to another, and return the address after them.
 
     It reads the byte before them too, and may write 24 bytes.
@@ -64,6 +63,9 @@ def _squeeze_step(context: Any, source: Any, target: Any, places: Any) -> Any:
         return target
 
     return types.int64(types.int64, types.int64, types.int64), generate
+
+
+_squeeze_step: Any = intrinsic(_describe_step)
 
 
 @njit(inline="always")

@@ -20,6 +20,8 @@ _COMMENT = r"//[^\n\\]*+(?=\n)|/\*(?:[^*\\]|\*(?!/))*+\*/"  # a backslash may jo
 _INCLUDE = r"#[ \t]*include[ \t]*<(\w[\w+/]{0,40}(?:\.h)?)>(?=[ \t]*(?:\n|//))"
 _LEADING = re.compile(rf"\s++|{_COMMENT}|{_INCLUDE}", re.ASCII)
 _MAX_HEADERS = 40
+# Gold links in half the time. GCC names every folder to search, so gold's own list is dropped.
+_FAST_LINK = ("-fuse-ld=gold", "-fno-use-linker-plugin", "-Wl,--build-id=none,-nostdlib")
 
 
 class _Gcc(Language):
@@ -79,15 +81,32 @@ int main(void) {
         parts = ("bin", "include", "lib/gcc", "lib64/gcc", "libexec/gcc", "lib/bfd-plugins")
         return [prefix / part for prefix in prefixes for part in parts]
 
-    def _compile(self, build: Build, source: str, *extra: str) -> Recipe:
-        name = f"main{self.extensions[0]}"
-        # Gold links several times faster, where it is installed.
-        gold = ["-fuse-ld=gold"] if build.tools["ld"].with_name("ld.gold").exists() else []
-        options = ("-pipe", "-fmax-errors=20", *gold, *extra)
+    def recipe(self, build: Build) -> Recipe:
+        name, source = f"main{self.extensions[0]}", build.source
+        options = ["-pipe", "-fmax-errors=20"]
+        if build.tools["ld"].with_name("ld.gold").exists():
+            options += _FAST_LINK
+        if build.shortcut:
+            _, source = split_leading_includes(source)
+            options += ["-include", f"{SHORTCUT}/leading.h"]
         args = (self._driver(build), *options, name, "-o", "main", *build.flags, "-lm")
         return Recipe(
             compile=(Command(args, files={name: source.encode()}),),
             run=Command((str(build.folder / "main"),)),
+        )
+
+    def shortcut(self, build: Build) -> Shortcut | None:
+        """Precompile exactly the leading includes: one more header could clash with a name."""
+        headers, _ = split_leading_includes(build.source)
+        if not headers:
+            return None
+        text = "".join(f"#include <{header}>\n" for header in headers)
+        flags = [flag for flag in build.flags if not flag.startswith(("-l", "-Wl,"))]
+        args = (self._driver(build), *flags, "leading.h", "-o", "leading.h.gch")
+        return Shortcut(
+            commands=(Command(args, files={"leading.h": text.encode()}),),
+            keep=("leading.h", "leading.h.gch"),
+            common=text in self.typical_sources,
         )
 
     def _driver(self, build: Build) -> str:
@@ -105,9 +124,7 @@ class C(_Gcc):
         *("-Wno-error=implicit-function-declaration", "-Wno-error=int-conversion"),
         "-Wno-error=incompatible-pointer-types",
     )
-
-    def recipe(self, build: Build) -> Recipe:
-        return self._compile(build, build.source)
+    typical_sources = ("#include <stdio.h>\n",)
 
 
 class Cpp(_Gcc):
@@ -118,26 +135,6 @@ class Cpp(_Gcc):
     package = "g++"
     default_flags = ("-O2", "-std=gnu++17")
     typical_sources = ("#include <iostream>\n", "#include <bits/stdc++.h>\n")
-
-    def recipe(self, build: Build) -> Recipe:
-        if not build.shortcut:
-            return self._compile(build, build.source)
-        _, rest = split_leading_includes(build.source)
-        return self._compile(build, rest, "-include", f"{SHORTCUT}/leading.h")
-
-    def shortcut(self, build: Build) -> Shortcut | None:
-        """Precompile exactly the leading includes: one more header could clash with a name."""
-        headers, _ = split_leading_includes(build.source)
-        if not headers:
-            return None
-        text = "".join(f"#include <{header}>\n" for header in headers)
-        flags = [flag for flag in build.flags if not flag.startswith(("-l", "-Wl,"))]
-        args = (self._driver(build), *flags, "-x", "c++-header", "leading.h", "-o", "leading.h.gch")
-        return Shortcut(
-            commands=(Command(args, files={"leading.h": text.encode()}),),
-            keep=("leading.h", "leading.h.gch"),
-            common=text in self.typical_sources,
-        )
 
 
 def split_leading_includes(source: str) -> tuple[list[str], str]:

@@ -40,7 +40,7 @@ _RUNAWAY_BYTES = 64 * 1024
 
 
 def failure_of(
-    outcome: Outcome, language: Language, executable: Path, limits: Limits, excess: int
+    outcome: Outcome, language: Language, executable: str, limits: Limits, excess: int
 ) -> Failure | None:
     """`excess` is how many bytes it printed beyond twice the answer's size."""
     if outcome.ok:
@@ -56,7 +56,7 @@ def failure_of(
     if crash := crash_of(language, outcome):
         return Verdict.RE, crash
     # Memory that the kernel refuses is never resident: the program just crashes.
-    if max(outcome.largest_request, _static_size(executable)) > limits.memory:
+    if max(outcome.largest_request, _static_size(Path(executable))) > limits.memory:
         return _STOPS[Stop.MEMORY]
     return Verdict.RE, _SIGNALS.get(-outcome.status, _KILLED) if outcome.status < 0 else _EXIT_CODE
 

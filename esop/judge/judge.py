@@ -49,6 +49,7 @@ class Judge:
         self._workshop = Workshop(self.sandbox, Shortcuts(cache) if cache else None)
         self._cores = ThreadPoolExecutor(self.jobs, thread_name_prefix="core")
         self._compile_limits = compile_limits
+        self._launched: set[Language] = set()
         self._prober = Prober(self._workshop)
         self._checker_program = lru_cache(maxsize=64)(partial(CheckerProgram, self._workshop))
         try:
@@ -76,8 +77,9 @@ class Judge:
             flags = passport.flags.get(language.name)
             program = Program(self._workshop, language, source.text, flags, passport.memory_limit)
             with closing(program):
-                refusal = self._cores.submit(self._compile, program, passport, source).result()
-                judgement = refusal or self._test(program, passport, source, on_test)
+                compiling = self._cores.submit(self._compile, program, passport, source)
+                self._start_launchers(program, min(self.jobs, len(passport.tests)))
+                judgement = compiling.result() or self._test(program, passport, source, on_test)
             if program.wants_shortcut():
                 self._cores.submit(program.make_shortcut)
         except Exception as error:
@@ -86,6 +88,13 @@ class Judge:
             fault = str(error).strip() or repr(error)
             return Judgement(Verdict.JE, None, passport.points, notes=(_OUR_FAULT,), fault=fault)
         return judgement
+
+    def _start_launchers(self, program: Program, wanted: int) -> None:
+        """The first time, the other cores get ready for the tests while one compiles."""
+        if program.language not in self._launched:
+            self._launched.add(program.language)
+            for _ in range(wanted - 1):
+                self._cores.submit(program.start_launcher, wanted)
 
     def _compile(self, program: Program, passport: Passport, source: Source) -> Judgement | None:
         """Return the judgement if there is nothing to run."""

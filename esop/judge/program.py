@@ -50,6 +50,7 @@ class Program:
         self._shortcut = language.shortcut(self._build) if self._shortcuts else None
         self._shortcut_name = Shortcuts.name(self._shortcut, tools) if self._shortcut else ""
         self._lent: Path | None = None
+        self._command = language.recipe(self._build).run
 
     def _new_folder(self) -> Path:
         return Path(self._folders.enter_context(self._sandbox.folder()))
@@ -83,8 +84,8 @@ class Program:
         return self._build.folder
 
     @property
-    def executable(self) -> Path:
-        return Path(self._command.args[0])
+    def executable(self) -> str:
+        return self._command.args[0]
 
     def run(
         self,
@@ -95,8 +96,11 @@ class Program:
         output_file: str | None = None,
     ) -> tuple[Outcome, bytes | None]:
         """Run it in a new folder. Return how that went, and its output if it left any."""
-        command = replace(self._command, args=(*self._command.args, *args))
-        limits = replace(limits, memory=limits.memory + command.runtime_memory * MIB)
+        command = self._command
+        if args:
+            command = replace(command, args=(*command.args, *args))
+        if command.runtime_memory:
+            limits = replace(limits, memory=limits.memory + command.runtime_memory * MIB)
         with self._sandbox.folder() as folder:
             outcome = self._sandbox.run(self._run(command, folder, limits, files, stdin))
             return outcome, read_left_file(folder, output_file) if output_file else outcome.stdout
@@ -109,12 +113,13 @@ class Program:
         files: Mapping[str, bytes] = {},
         stdin: bytes = b"",
     ) -> Run:
+        program = str(self._build.folder)
         return Run(
             command.args,
             folder,
             limits,
-            toolchain=readable_paths(self.language),
-            program=str(self._build.folder),
+            toolchain=() if command.args[0].startswith(program) else readable_paths(self.language),
+            program=program,
             env={"PATH": self._path, "LANG": "C.UTF-8", "TMPDIR": ".", **command.env},
             stdin=stdin,
             files={**files, **command.files},
@@ -122,6 +127,10 @@ class Program:
             socket_pair=self.language.needs_socket_pair,
             warm=command.warm and self._shortcuts is not None,
         )
+
+    def start_launcher(self, wanted: int) -> None:
+        """Have one more launcher wait for this kind of program, unless there are enough."""
+        self._sandbox.start_launcher(self._run(self._command, "", COMPILE_LIMITS), wanted)
 
     def wants_shortcut(self) -> bool:
         """Whether it went without one that is worth making for the sources to come."""

@@ -31,8 +31,10 @@ class Channel:
         self._resources = ExitStack()
         try:
             self._start(warm_args, env)
-        except BaseException:
+        except BaseException as error:
             self.close()
+            if isinstance(error, OSError):
+                raise SandboxError(f"The launcher does not start: {error}") from error
             raise
 
     def _start(self, warm_args: Sequence[str], env: Mapping[str, str]) -> None:

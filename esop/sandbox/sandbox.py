@@ -1,7 +1,7 @@
 """The sandbox's front: folders, and runs in them."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import AbstractContextManager, ExitStack, suppress
 from typing import Self
 
@@ -9,10 +9,14 @@ from esop.sandbox.channel import Channel
 from esop.sandbox.files import Rulesets, kernel_abi, system_libraries
 from esop.sandbox.model import Outcome, Run, SandboxError
 from esop.sandbox.scratch import Scratch
-from esop.sandbox.syscalls import build_filter
 from esop.sandbox.watch import Watch
 
 _Kind = tuple[tuple[str, ...], tuple[tuple[str, str], ...]]  # a warm run's arguments and variables
+_PLAIN: _Kind = ((), ())
+
+
+def _kind_of(run: Run) -> _Kind:
+    return (run.args, tuple(run.env.items())) if run.warm else _PLAIN
 
 
 class Sandbox:
@@ -23,17 +27,22 @@ class Sandbox:
         self.abi = min(filter(None, [kernel_abi(), max_abi]))
         self.always_readable = system_libraries()
         self._rulesets = Rulesets(self.abi)
-        build_filter()
         self._scratch = Scratch()
         self.scratch_parent = self._scratch.parent
         self._waiting: dict[_Kind, list[Channel]] = defaultdict(list)
+        self._started: Counter[_Kind] = Counter()
+        try:  # only a launcher can tell whether seccomp works here
+            self._waiting[_PLAIN].append(self._start(_PLAIN))
+        except BaseException:
+            self._scratch.close()
+            raise
 
     def folder(self) -> AbstractContextManager[str]:
         return self._scratch.folder()
 
     def run(self, run: Run) -> Outcome:
         """Raises SandboxError if the outcome would say more about us than about the program."""
-        kind: _Kind = (run.args, tuple(run.env.items())) if run.warm else ((), ())
+        kind = _kind_of(run)
         try:
             for name, content in run.files.items():
                 self._scratch.put(run.folder, name, content)
@@ -54,7 +63,16 @@ class Sandbox:
             while not (channel := self._waiting[kind].pop()).is_alive():
                 channel.close()
             return channel
+        return self._start(kind)
+
+    def _start(self, kind: _Kind) -> Channel:
+        self._started[kind] += 1
         return Channel(kind[0], dict(kind[1]))
+
+    def start_launcher(self, run: Run, wanted: int) -> None:
+        """Start a launcher ahead of need, if fewer than `wanted` exist for runs like this."""
+        if self._started[kind := _kind_of(run)] < wanted:
+            self._waiting[kind].append(self._start(kind))
 
     def _run_on(self, channel: Channel, run: Run) -> Outcome:
         with ExitStack() as stack:

@@ -1,6 +1,6 @@
 """Accept any two different items whose prices add up to the card's value.
 
-Called as `check INPUT OUTPUT ANSWER`. Exit 0 accepts and exit 1 rejects; exit 2 means that the
+Called as `check INPUT OUTPUT ANSWER`. Exit 0 accepts and exit 1 rejects; exit 3 means that the
 teacher's answer is wrong. Comments quote nothing from the test, as it may be hidden.
 """
 
@@ -8,7 +8,7 @@ import re
 import sys
 from pathlib import Path
 
-ACCEPTED, REJECTED, JUDGE_ERROR = 0, 1, 2
+ACCEPTED, REJECTED, JUDGE_ERROR = 0, 1, 3
 NO_PAIR = [b"-1"]
 ITEM_NUMBER = re.compile(rb"[0-9]{1,9}")  # bounded, since int() refuses very long numbers
 

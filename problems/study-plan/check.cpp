@@ -1,6 +1,6 @@
 // Accept any order of the courses that obeys every rule.
 //
-// Called as `check INPUT OUTPUT ANSWER`. Exit 0 accepts and exit 1 rejects; exit 2 means that the
+// Called as `check INPUT OUTPUT ANSWER`. Exit 0 accepts and exit 1 rejects; exit 3 means that the
 // test itself is faulty. Comments quote nothing from the test, as it may be hidden.
 #include <cstdlib>
 #include <fstream>
@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-enum Status { ACCEPTED = 0, REJECTED = 1, JUDGE_ERROR = 2 };
+enum Status { ACCEPTED = 0, REJECTED = 1, JUDGE_ERROR = 3 };
 
 const int MAX_DIGITS = 9;
 

@@ -42,7 +42,10 @@ FILES = problem(input_file="input.txt", output_file="output.txt")
 @pytest.mark.parametrize(
     ("name", "program"),
     [
-        ("a.py", "open('output.txt', 'w').write(str(sum(map(int, open('input.txt').read().split()))))"),
+        (
+            "a.py",
+            "open('output.txt', 'w').write(str(sum(map(int, open('input.txt').read().split()))))",
+        ),
         (
             "a.c",
             in_c(

@@ -62,7 +62,9 @@ def test_j18_a_runtime_that_fails_every_program(judge):
 def test_j18_a_full_disk(tmp_path, open_folder):
     need("c")
     full = on_mount(open_folder, "size=8k")
-    result = esop("judge", SUM, SUM_C, "--json", home=tmp_path, before=full, TMPDIR=str(open_folder))
+    result = esop(
+        "judge", SUM, SUM_C, "--json", home=tmp_path, before=full, TMPDIR=str(open_folder)
+    )
     (judged,) = result.json["results"]
     assert judged["verdict"] == "JE"
     assert "is full" in judged["message"]
@@ -76,7 +78,9 @@ def test_scratch_mounted_noexec_is_named_with_its_remedy(tmp_path, open_folder):
     assert "set ESOP_SCRATCH" in result.stdout
 
 
-@pytest.mark.parametrize("victim", [lambda run: run, lambda run: run.parent()], ids=["run", "launcher"])
+@pytest.mark.parametrize(
+    "victim", [lambda run: run, lambda run: run.parent()], ids=["run", "launcher"]
+)
 def test_j18_a_process_killed_from_outside(judge, victim):
     need("c")
     with ThreadPoolExecutor() as pool:

@@ -29,7 +29,9 @@ def test_j11_a_windows_source_is_read_as_it_was_typed(name, encoding):
 
 @pytest.mark.parametrize("name", SAYS_YES)
 def test_j11_its_russian_matches_a_utf8_answer(judge, name):
-    assert submit(judge, name, SAYS_YES[name].encode("cp1251"), problem(answer="Да")).verdict == "AC"
+    assert (
+        submit(judge, name, SAYS_YES[name].encode("cp1251"), problem(answer="Да")).verdict == "AC"
+    )
 
 
 def test_the_form_s_language_wins_over_the_extension():

@@ -29,7 +29,11 @@ PYTHON = {
     "__main__": ("if __name__ == '__main__': print(3)", "AC"),
     "unclosed": ("out = open(1, 'w', closefd=False)\nout.write('3')", "AC"),
     "beside a def": ("def f(): pass\nout = open(1, 'w', closefd=False)\nout.write('3')", "AC"),
-    "in a cycle": ("import sys\nsys.stdout = open(1, 'w')\nprint(3)\na = [sys.stdout]\na += [a]", "AC"),
+    "stdout swapped": ("import sys\ndef f(): pass\nold = sys.stdout\n"
+                       "print(3)\nsys.stdout = None", "AC"),
+    "generator": ("def g():\n  try: yield\n  finally: print(3)\nit = g()\nnext(it)", "AC"),
+    "in a cycle": ("import sys\nsys.stdout = open(1, 'w')\nprint(3)\n"
+                   "a = [sys.stdout]\na += [a]", "AC"),
     "on a module": ("import os\nos.out = open(1, 'w')\nos.out.write('3')", "AC"),
     "__del__": ("class A:\n  def __del__(self): print(3)\na = A()", "AC"),
     "thread": ("import threading\nthreading.Timer(0.05, print, [3]).start()", "AC"),
@@ -37,10 +41,12 @@ PYTHON = {
               "os.seen = open('seen', 'w')", "AC"),
     "pickle": ("import pickle\nclass A: n = 3\nprint(pickle.loads(pickle.dumps(A())).n)", "AC"),
     "traceback": ("def f(): raise KeyError(7)\nf()", "RE"),
-    "depth": ("def f(n):\n  try: return f(n + 1)\n  except RecursionError: return n\nprint(f(0))", "WA"),
+    "depth": ("def f(n):\n  try: return f(n + 1)\n  except RecursionError: return n\n"
+              "print(f(0))", "WA"),
     "hash": ("print(list({'a', 'b', 'c', 'd', 'e', 'f'}))", "WA"),
     "world": ("import gc, os, sys\nprint(sorted(os.environ.items()), sys.argv, sys.flags,"
-              " sys.stdout, sys.stdout.line_buffering, gc.isenabled(), os.open('/dev/null', 0))", "WA"),
+              " sys.stdout, sys.stdout.line_buffering,"
+              " gc.isenabled(), os.open('/dev/null', 0))", "WA"),
     "library": ("import bisect, collections, ctypes, datetime, decimal, fractions, hashlib, heapq,"
                 " json, math, queue, re, statistics, string, typing\nprint(3)", "AC"),
 }  # fmt: skip
@@ -62,7 +68,8 @@ def test_j19_unseeded_random_differs_from_test_to_test(judge):
 CPP = {
     "own names": ("#include <iostream>\nusing namespace std;\nint count = 1, y1 = 2;\n"
                   "int main() { cout << count + y1; }", "AC"),
-    "macro first": ("#define int long long\n#include <iostream>\nsigned main() { std::cout << 3; }", "CE"),
+    "macro first": ("#define int long long\n#include <iostream>\n"
+                    "signed main() { std::cout << 3; }", "CE"),
     "macro after": ("#include <iostream>\n#define int long long\n"
                     "signed main() { std::cout << sizeof(int) - 5; }", "AC"),
     "missing header": ("#include <iostream>\nint main() { std::map<int, int> m; }", "CE"),
@@ -79,7 +86,7 @@ def ready(tmp_path_factory):
     cache = tmp_path_factory.mktemp("ready")
     with Judge(cache) as judge:
         judge.warm_up()
-    assert len(list(cache.glob("shortcuts/*/leading.h.gch"))) == 2
+    assert len(list(cache.glob("shortcuts/*/leading.h.gch"))) == 3
     assert len(list(cache.glob("shortcuts/*/*.jsa"))) == 2
     with Judge(cache) as judge:
         yield judge
@@ -98,7 +105,9 @@ def test_j20_a_precompiled_header_changes_nothing(ready, plain, case):
 )
 def test_class_archives_change_nothing(ready, plain, body, verdict):
     program = f"class A {{ public static void main(String[] a) {{ System.out.print({body}); }} }}"
-    fast, slow = (submit(each, "A.java", program, problem(memory_limit=64)) for each in (ready, plain))
+    fast, slow = (
+        submit(each, "A.java", program, problem(memory_limit=64)) for each in (ready, plain)
+    )
     assert fast.verdict == verdict
     assert essentials(fast) == essentials(slow)
 

@@ -9,7 +9,7 @@ from esop.plugins.gcc import split_leading_includes
 @pytest.mark.parametrize(
     "program",
     [
-        "#include <stdio.h>\n#include <math.h>\nint main() { double a, b; scanf(\"%lf %lf\", &a, &b);"
+        '#include <stdio.h>\n#include <math.h>\nint main() { double a, b; scanf("%lf %lf", &a, &b);'
         ' printf("%g", sqrt(pow(a + b, 2))); }',
         'main() { printf("3"); }',
     ],
@@ -21,7 +21,10 @@ def test_j8_textbook_c_is_accepted(judge, program):
 @pytest.mark.parametrize(
     ("source", "headers"),
     [
-        ("/* a */\n// b\n#include<map>\n # include <bits/stdc++.h> // c\nint a;", ["map", "bits/stdc++.h"]),
+        (
+            "/* a */\n// b\n#include<map>\n # include <bits/stdc++.h> // c\nint a;",
+            ["map", "bits/stdc++.h"],
+        ),
         ("#include <map>\n#define N 1\n#include <set>\n", ["map"]),
         ('#pragma GCC optimize("O3")\n#include <map>\n', []),
         ("/*\n#include <map>\n*/\n", []),

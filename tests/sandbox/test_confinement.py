@@ -47,7 +47,7 @@ def neighbour():
 
 
 def succeeding(judge, calls, before=""):
-    """The C calls that did not fail: as a program, as a warm Python, and with a compiler's rights."""
+    """The C calls that succeed as a program, in a warm Python or with a compiler's rights."""
     body = "".join(f'if ((long)({call}) != -1) printf("{n} ");\n' for n, call in enumerate(calls))
     program = in_c(body + 'puts("end");', before)
     as_program = submit(judge, "a.c", program).tests[0].detail.printed.text
@@ -149,7 +149,9 @@ def test_s3_java_cannot_reach_a_listener(judge):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setblocking(False)
         connect = f'new java.net.Socket("127.0.0.1", {listener.getsockname()[1]});'
-        program = f"class A {{ public static void main(String[] a) throws Exception {{ {connect} }} }}"
+        program = (
+            f"class A {{ public static void main(String[] a) throws Exception {{ {connect} }} }}"
+        )
         with Judge(None, max_abi=judge.sandbox.abi) as patient:
             assert submit(patient, "A.java", program).verdict == "RE"
         with pytest.raises(BlockingIOError):
@@ -177,7 +179,8 @@ def test_s5_a_run_cannot_leave_its_group(judge):
 @pytest.mark.parametrize(
     "body",
     ["for (int i = 0; i < 5000; i++) fork(); pause();",
-     "pthread_t t; for (int i = 0; i < 5000; i++) pthread_create(&t, 0, (void *)pause, 0); pause();"],
+     "pthread_t t; for (int i = 0; i < 5000; i++) pthread_create(&t, 0, (void *)pause, 0);"
+     "pause();"],
 )  # fmt: skip
 def test_s5_forks_and_threads_without_end_are_stopped(judge, body):
     judgement = submit(judge, "a.c", in_c(body))
@@ -219,7 +222,9 @@ FILL = "static char block[1 << 20]; char name[20]; for (int i = 0; i < {files}; 
         FILL.format(files=5000, mib=0, then="close(f);"),
         FILL.format(files=50, mib=10, then="unlink(name);"),
         FILL.format(
-            files=50, mib=10, then="mmap(0, 9, PROT_READ, MAP_SHARED, f, 0); close(f); unlink(name);"
+            files=50,
+            mib=10,
+            then="mmap(0, 9, PROT_READ, MAP_SHARED, f, 0); close(f); unlink(name);",
         ),
     ],
     ids=["one", "many", "empty", "deleted", "mapped"],
@@ -257,7 +262,8 @@ def test_s7_the_compiler_has_limits_too(judge, program, words):
 
 
 @pytest.mark.parametrize(
-    "call", ['symlink("{}", "output.txt")', 'mkfifo("output.txt", 0644)', 'mkdir("output.txt", 0755)']
+    "call",
+    ['symlink("{}", "output.txt")', 'mkfifo("output.txt", 0644)', 'mkdir("output.txt", 0755)'],
 )
 def test_s8_the_output_file_cannot_be_a_link_or_a_pipe(judge, secret, call):
     passport = problem(answer=SECRET, output_file="output.txt", sample=False)

@@ -12,7 +12,9 @@ keeps to the standard library and to the syntax of Python 3.8.
 
 import _socket
 import _thread
+import atexit
 import ctypes
+import gc
 import marshal
 import os
 import resource
@@ -126,13 +128,22 @@ def _wait_for_all(pid: int) -> "tuple[int, float, int]":
 
 
 def _prepare_for_programs() -> None:
-    """Leave the interpreter as a program would find it, had it started in the sandbox.
-
-    `gc.freeze` would make a child's shutdown cheaper, but it loses unflushed files.
-    """
+    """Leave the interpreter as a program would find it, had it started in the sandbox."""
     del os.environ["PYTHONPATH"]
     here = os.path.dirname(__file__)
     sys.path[:] = [path for path in sys.path if path != here and "-packages" not in path]
+    atexit.register(_choose_shutdown)  # the first registered is the last to run
+    gc.collect()
+    gc.freeze()  # a child's collections then leave our pages shared
+
+
+def _choose_shutdown() -> None:
+    """Collect garbage at exit only if that can be seen, as when it flushes an unclosed file."""
+    kinds = set(map(type, gc.get_objects()))  # of the program's own objects: ours are frozen
+    if sys.stdout is not sys.__stdout__ or any(hasattr(kind, "__del__") for kind in kinds):
+        gc.unfreeze()
+    else:
+        gc.freeze()
 
 
 def _serve(warm: int, *sockets: int) -> None:
