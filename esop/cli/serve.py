@@ -2,14 +2,19 @@
 
 import json
 import os
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import asdict
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from multiprocessing import get_context
+from pathlib import Path
+from typing import Any
 
 import click
 
-if TYPE_CHECKING:
-    from esop.course.demo import Demo
+from esop.home import open_home
+from esop.jobs.supervisor import Service, StartError, end_with_parent, start_logging, supervise
+from esop.web.listening import listen, lock_home, url_of
 
 
 @click.command()
@@ -28,22 +33,12 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON once it listens.")
 def serve(demo: bool, host: str, port: int, jobs: int | None, as_json: bool) -> None:
     """Run the web server and its judge until Ctrl+C."""
-    from esop.course.accounts import has_accounts
-    from esop.course.database import Database
-    from esop.course.demo import prepare_demo
-    from esop.home import open_home
-    from esop.jobs.supervisor import Service, StartError, start_logging, supervise
-    from esop.web.listening import listen, lock_home, url_of
-
     start_logging()
     home = open_home()
     with lock_home(home), listen(host, port) as listener:
-        db = Database(home)
-        db.migrate()
-        made_up = prepare_demo(db, datetime.now(UTC)) if demo else None
-        if not has_accounts(db):
-            click.echo("This home has no accounts. To try ESOP, add --demo.", err=True)
-        db.close()
+        # In a process of its own, so that this one does not hold the database layer in memory.
+        with ProcessPoolExecutor(1, get_context("fork"), end_with_parent, (os.getpid(),)) as pool:
+            accounts = pool.submit(_prepare, home, demo).result()
 
         descriptor = listener.fileno()
         services = [
@@ -52,20 +47,35 @@ def serve(demo: bool, host: str, port: int, jobs: int | None, as_json: bool) -> 
         ]
         announce = _print_json if as_json else _print_for_people
         try:
-            supervise(services, on_ready=lambda: announce(url_of(listener), made_up))
+            supervise(services, on_ready=lambda: announce(url_of(listener), accounts))
         except StartError as error:
             raise click.ClickException(str(error)) from error
 
 
-def _print_json(url: str, demo: "Demo | None") -> None:
-    click.echo(json.dumps({"url": url, **(asdict(demo) if demo else {})}))
+def _prepare(home: Path, demo: bool) -> dict[str, Any]:
+    """Bring the database up to date, and return the demo's accounts as they go into JSON."""
+    from esop.course.accounts import has_accounts
+    from esop.course.database import Database
+    from esop.course.demo import prepare_demo
+
+    with closing(Database(home)) as db:
+        db.migrate()
+        if demo:
+            return asdict(prepare_demo(db, datetime.now(UTC)))
+        if not has_accounts(db):
+            click.echo("This home has no accounts. To try ESOP, add --demo.", err=True)
+        return {}
 
 
-def _print_for_people(url: str, demo: "Demo | None") -> None:
-    if demo:
+def _print_json(url: str, accounts: dict[str, Any]) -> None:
+    click.echo(json.dumps({"url": url, **accounts}))
+
+
+def _print_for_people(url: str, accounts: dict[str, Any]) -> None:
+    if accounts:
         click.echo("A made-up class. Each start with --demo issues new passwords and tokens.\n")
-        click.echo(f"  {'Login':<11}{'Password':<14}API token")
-        for person in (demo.teacher, *demo.students):
-            click.echo(f"  {person.login:<11}{person.password:<14}{person.token}")
+        heading = {"login": "Login", "password": "Password", "token": "API token"}
+        for row in (heading, accounts["teacher"], *accounts["students"]):
+            click.echo("  {login:<11}{password:<14}{token}".format_map(row))
         click.echo()
     click.echo(f"ESOP is at {url}  (Ctrl+C stops it)")

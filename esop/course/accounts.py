@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from hashlib import sha256
 
+from sqlalchemy import bindparam
 from sqlmodel import Session, col, delete, or_, select
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -19,6 +20,14 @@ SESSION_LIFETIME = timedelta(hours=12)
 # No limit counts an address alone: a whole classroom may sit behind one.
 GUESSES_FROM_ONE_ADDRESS = RateLimit("sign-in-here", burst=10, refill=timedelta(minutes=1))
 GUESSES_FROM_ANYWHERE = RateLimit("sign-in", burst=100, refill=timedelta(seconds=30))
+
+# Built once, as every request asks it.
+_HOLDER = (
+    select(Account.id, Account.login, Account.name)
+    .join(Credential)
+    .where(Credential.digest == bindparam("digest"), Credential.kind == bindparam("kind"))
+    .where(or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > bindparam("now")))
+)
 
 
 @dataclass(frozen=True)
@@ -84,14 +93,9 @@ def sign_out(db: Database, secret: str) -> None:
 
 def identify(db: Database, secret: str, kind: CredentialKind, now: datetime) -> Person | None:
     """Whose secret this is, if it is still good."""
-    query = (
-        select(Account.id, Account.login, Account.name)
-        .join(Credential)
-        .where(Credential.digest == _digest(secret), Credential.kind == kind)
-        .where(or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > now))
-    )
     with db.reading() as session:
-        row = session.exec(query).first()
+        asked = {"digest": _digest(secret), "kind": kind, "now": now}
+        row = session.connection().execute(_HOLDER, asked).first()
     return Person(*row) if row else None
 
 

@@ -29,20 +29,12 @@ def enrol(session: Session, course_id: int, person: Person, role: Role) -> None:
     session.add(Membership(course_id=course_id, account_id=person.id, role=role))
 
 
-def place_in(session: Session, course_id: int, viewer: Person) -> Place:
-    """Raise `NotFound` unless the viewer belongs to the course."""
-    membership = session.get(Membership, (course_id, viewer.id))
-    if membership is None:
-        raise NotFound
-    return Place(course_id, session.get_one(Course, course_id).title, is_staff(membership.role))
-
-
 def staff_place_in(session: Session, course_id: int, viewer: Person) -> Place:
     """Raise `NotFound` unless the viewer teaches the course."""
-    place = place_in(session, course_id, viewer)
-    if not place.staff:
+    membership = session.get(Membership, (course_id, viewer.id))
+    if membership is None or not is_staff(membership.role):
         raise NotFound
-    return place
+    return Place(course_id, session.get_one(Course, course_id).title, staff=True)
 
 
 def is_staff(role: Role) -> bool:

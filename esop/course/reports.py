@@ -1,21 +1,31 @@
 """What a submission's author, or their teacher, is told about it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Select
+from sqlalchemy import ColumnElement, Select, bindparam
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
 from esop.contracts import Note, Verdict
 from esop.course.accounts import Person
-from esop.course.blobs import load_blob
-from esop.course.courses import Place, place_in
+from esop.course.courses import Place, is_staff
 from esop.course.database import Database
 from esop.course.errors import NotFound
-from esop.course.tables import Account, Assignment, Fault, Job, PassportVersion, Status, Submission
+from esop.course.tables import (
+    Account,
+    Assignment,
+    Blob,
+    Course,
+    Fault,
+    Job,
+    Membership,
+    PassportVersion,
+    Status,
+    Submission,
+)
 from esop.judge import Judgement, TestResult
 
 JUDGEMENT = TypeAdapter(Judgement)
@@ -53,66 +63,87 @@ class Report:
     faults: tuple[str, ...]  # empty except for staff
 
 
+_SUMMARIES: Select[*tuple[Any, ...]] = (
+    select_columns(
+        col(Submission.id),
+        col(Submission.assignment_id),
+        col(Submission.account_id).label("author_id"),
+        col(Account.name).label("author"),
+        col(PassportVersion.title),
+        col(Submission.received_at),
+        col(Submission.language),
+        col(Submission.status),
+        col(Submission.verdict),
+        col(Submission.score),
+        col(PassportVersion.points).label("max_score"),
+        col(PassportVersion.test_count),
+    )
+    .select_from(Submission)
+    .join(Account)
+    .join(Assignment)
+    .join(PassportVersion, col(PassportVersion.id) == Submission.version_id)
+)
+# One query, built once: everyone who waits for a verdict asks this again and again.
+_REPORT = (
+    _SUMMARIES.add_columns(
+        col(Submission.file_name),
+        col(Submission.judgement),
+        col(Blob.content),
+        col(Assignment.course_id),
+        col(Course.title).label("course"),
+        col(Membership.role),
+        col(Job.progress),
+        col(Job.failures),
+    )
+    .join(Blob, col(Blob.digest) == Submission.source_digest)
+    .join(Course, col(Course.id) == Assignment.course_id)
+    .join(Membership, col(Membership.course_id) == Assignment.course_id)
+    .outerjoin(Job, col(Job.submission_id) == Submission.id)
+    .where(col(Submission.id) == bindparam("submission"))
+    .where(col(Membership.account_id) == bindparam("viewer"))
+)
+
+
 def summaries(session: Session, *conditions: ColumnElement[bool], limit: int) -> list[Summary]:
     """The newest submissions that meet the conditions. The caller has checked who is asking."""
-    query: Select[*tuple[Any, ...]] = (
-        select_columns(
-            col(Submission.id),
-            col(Submission.assignment_id),
-            col(Submission.account_id).label("author_id"),
-            col(Account.name).label("author"),
-            col(PassportVersion.title),
-            col(Submission.received_at),
-            col(Submission.language),
-            col(Submission.status),
-            col(Submission.verdict),
-            col(Submission.score),
-            col(PassportVersion.points).label("max_score"),
-            col(PassportVersion.test_count),
-        )
-        .select_from(Submission)
-        .join(Account)
-        .join(Assignment)
-        .join(PassportVersion, col(PassportVersion.id) == Submission.version_id)
-        .where(*conditions)
-        .order_by(col(Submission.id).desc())
-        .limit(limit)
-    )
+    query = _SUMMARIES.where(*conditions).order_by(col(Submission.id).desc()).limit(limit)
     return [Summary(**row._asdict()) for row in session.connection().execute(query)]
 
 
 def report_on(db: Database, submission_id: int, viewer: Person) -> Report:
     """Raise `NotFound` unless the viewer wrote the submission or teaches its course."""
     with db.reading() as session:
-        submission = session.get(Submission, submission_id)
-        if submission is None:
+        asked = {"submission": submission_id, "viewer": viewer.id}
+        row = session.connection().execute(_REPORT, asked).first()
+        if row is None or not (row.author_id == viewer.id or is_staff(row.role)):
             raise NotFound
-        course_id = session.get_one(Assignment, submission.assignment_id).course_id
-        course = place_in(session, course_id, viewer)
-        if submission.account_id != viewer.id and not course.staff:
-            raise NotFound
+        course = Place(row.course_id, row.course, is_staff(row.role))
+        faults = _faults(session, submission_id) if course.staff else ()
 
-        job = session.exec(select(Job).where(Job.submission_id == submission_id)).first()
-        judgement = JUDGEMENT.validate_json(submission.judgement) if submission.judgement else None
-        if judgement:
-            tests = dict(enumerate(judgement.tests))
-        else:
-            tests = PROGRESS.validate_json(job.progress) if job and job.progress else {}
-        faults = select(Fault.text).filter_by(submission_id=submission_id).order_by(col(Fault.id))
-        return Report(
-            summary=summaries(session, col(Submission.id) == submission_id, limit=1)[0],
-            course=course,
-            file_name=submission.file_name,
-            source=load_blob(session, submission.source_digest).decode(),
-            tests={
-                index + 1: test if course.staff else _for_student(test, index + 1)
-                for index, test in sorted(tests.items())
-            },
-            notes=judgement.notes if judgement else (),
-            compiler_output=judgement.compiler_output if judgement else "",
-            retrying=job is not None and job.failures > 0,
-            faults=tuple(session.exec(faults)) if course.staff else (),
-        )
+    judgement = JUDGEMENT.validate_json(row.judgement) if row.judgement else None
+    if judgement:
+        tests = dict(enumerate(judgement.tests))
+    else:
+        tests = PROGRESS.validate_json(row.progress or "{}")
+    return Report(
+        summary=Summary(**{field.name: getattr(row, field.name) for field in fields(Summary)}),
+        course=course,
+        file_name=row.file_name,
+        source=row.content.decode(),
+        tests={
+            index + 1: test if course.staff else _for_student(test, index + 1)
+            for index, test in sorted(tests.items())
+        },
+        notes=judgement.notes if judgement else (),
+        compiler_output=judgement.compiler_output if judgement else "",
+        retrying=bool(row.failures),
+        faults=faults,
+    )
+
+
+def _faults(session: Session, submission_id: int) -> tuple[str, ...]:
+    query = select(Fault.text).filter_by(submission_id=submission_id).order_by(col(Fault.id))
+    return tuple(session.exec(query))
 
 
 def _for_student(test: TestResult, number: int) -> TestResult:

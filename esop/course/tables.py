@@ -8,6 +8,8 @@ from sqlmodel import Field, SQLModel
 
 from esop.contracts import Verdict
 
+MAX_ID = 2**31 - 1  # what an INTEGER holds in any database
+
 # A migration can only alter a constraint that has a name.
 SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",

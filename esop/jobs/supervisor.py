@@ -11,6 +11,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 PR_SET_PDEATHSIG = 1
 TICK_SECONDS = 0.2
@@ -37,6 +38,13 @@ class Service:
 def announce_ready() -> None:
     with contextlib.suppress(BrokenPipeError):  # the supervisor is gone, and SIGTERM is coming
         os.write(1, b"\n")
+
+
+def end_with_parent(parent: int) -> None:
+    """In a new child: ask for a SIGTERM when the parent ends, even if it is killed."""
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
+    if os.getppid() != parent:
+        os._exit(1)
 
 
 def start_logging() -> None:
@@ -97,13 +105,6 @@ class _Child:
                 os.killpg(self.process.pid, signal.SIGKILL)
 
     def _start(self) -> None:
-        parent, prctl = os.getpid(), ctypes.CDLL(None).prctl
-
-        def end_with_parent() -> None:
-            prctl(PR_SET_PDEATHSIG, signal.SIGTERM)
-            if os.getppid() != parent:
-                os._exit(1)
-
         self._started_at = time.monotonic()
         self.process = subprocess.Popen(
             # With -P a stray `secrets.py` in the working folder is not imported.
@@ -113,5 +114,5 @@ class _Child:
             bufsize=0,
             pass_fds=self.service.descriptors,
             start_new_session=True,  # Ctrl+C reaches the supervisor alone
-            preexec_fn=end_with_parent,
+            preexec_fn=partial(end_with_parent, os.getpid()),
         )

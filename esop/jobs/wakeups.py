@@ -10,7 +10,7 @@ from pathlib import Path
 from huey import SqliteHuey
 from huey.serializer import JSONSerializer
 
-POLL_SECONDS = 0.025
+POLL_SECONDS = 0.015
 
 log = logging.getLogger(__name__)
 

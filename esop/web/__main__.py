@@ -1,5 +1,6 @@
 """The gunicorn that `esop serve` starts. Its argument is the descriptor of a listening socket."""
 
+import gc
 import sys
 from wsgiref.types import WSGIApplication
 
@@ -7,6 +8,8 @@ from gunicorn.app.base import BaseApplication
 
 from esop.home import open_home
 from esop.jobs.supervisor import announce_ready, start_logging
+from esop.web.app import MAX_REQUEST_BYTES, create_app
+from esop.web.offloading import SocketsOnlyWorker, offload
 
 PROCESSES = 2
 
@@ -16,7 +19,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         settings = {
             "bind": f"fd://{sys.argv[1]}",
             "workers": PROCESSES,
-            "worker_class": "esop.web.offloading.SocketsOnlyWorker",
+            "worker_class": SocketsOnlyWorker,
             "graceful_timeout": 3,
             "loglevel": "warning",
             "control_socket_disable": True,
@@ -26,13 +29,11 @@ class Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> WSGIApplication:
-        # Imported in each worker, after gevent has patched it.
-        from esop.web.app import MAX_REQUEST_BYTES, create_app
-        from esop.web.offloading import offload
-
+        """Called in each process after the fork, so that each has its own connections."""
         start_logging()
         return offload(create_app(open_home()), MAX_REQUEST_BYTES)
 
 
 if __name__ == "__main__":
+    gc.freeze()  # the forked processes then go on sharing the memory of what is imported
     Server().run()

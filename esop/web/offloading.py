@@ -25,7 +25,7 @@ class SocketsOnlyWorker(GeventWorker):  # type: ignore[misc]
     sockets: list[socket.socket]
 
     def patch(self) -> None:
-        monkey.patch_all(thread=False, queue=False, subprocess=False)
+        monkey.patch_all(thread=False, queue=False, subprocess=False, ssl=False)
         self.sockets = [socket.socket(fileno=listener.detach()) for listener in self.sockets]
 
 

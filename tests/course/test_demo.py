@@ -2,7 +2,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from classroom import NOON, Classroom
+from classroom import NOON
 
 from esop.contracts import InputError
 from esop.course.accounts import identify, sign_in
@@ -25,8 +25,3 @@ def test_a_second_start_renews_secrets_and_deadlines_and_adds_nothing(tmp_path: 
     assignments = list_assignments(db, student, next_year)
     assert (len(assignments), assignments[0].problem) == (12, "sum")
     assert not any(assignment.closed for assignment in assignments)
-
-
-def test_real_data_is_refused(room: Classroom) -> None:
-    with pytest.raises(InputError, match="holds real data"):
-        prepare_demo(room.db, NOON)

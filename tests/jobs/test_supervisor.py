@@ -64,6 +64,12 @@ def test_j18_dead_children_are_restarted_and_none_outlives_a_killed_server(room:
         wait_for(lambda: not any(map(is_running, family)), seconds=10)
 
 
+def test_the_demo_refuses_a_home_with_real_data(room: Classroom) -> None:
+    status, message = refusal(room.home, "--demo", "--port", "0")
+    assert status == 2
+    assert f"{room.home}: This home holds real data" in message
+
+
 def test_a_busy_port_is_named(tmp_path: Path) -> None:
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]

@@ -1,0 +1,118 @@
+"""What the server adds to judging, and what it costs when idle. Exits 1 if a target is missed.
+
+python benchmarks/server.py [--rounds N] [--idle-seconds N]
+"""
+
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from esop.judge import Judge, available_languages, read_source
+from esop.passport import parse_passport, read_files
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT / "tests"))
+from serving import Server  # noqa: E402
+
+SUM = ROOT / "problems" / "sum"
+SOURCES = {"c": "sum.c", "cpp": "sum.cpp", "python": "sum.py", "java": "Sum.java"}
+POLL_SECONDS = 0.01
+MAX_EXTRA_MS, MAX_PSS_MB, MAX_CPU_PERCENT = 100, 400, 2
+
+
+def family(server: Server) -> list[psutil.Process]:
+    return [psutil.Process(server.process.pid), *server.descendants()]
+
+
+def cpu_percent(server: Server, seconds: float) -> float:
+    def used() -> float:
+        total = 0.0
+        for process in family(server):
+            with suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:4])
+        return total
+
+    before = used()
+    time.sleep(seconds)
+    return 100 * (used() - before) / seconds
+
+
+def wait_until_quiet(server: Server) -> None:
+    """A new server first makes its precompiled headers and class archives."""
+    while abs(cpu_percent(server, 3)) > 10:
+        pass
+
+
+def time_both_ways(server: Server, judge: Judge, language: str, rounds: int) -> list[list[float]]:
+    """Milliseconds alone and through the server, taking turns, each on a source of its own."""
+    passport = parse_passport(read_files(SUM), "sum")
+    name, students = SOURCES[language], server.greeting["students"]
+    original = (SUM / "solutions" / "accepted" / name).read_bytes()
+    comment = b"#" if language == "python" else b"//"
+    alone, served = [], []
+    for number in range(rounds):
+        started = time.perf_counter()
+        source = read_source(name, original + comment + b" alone %d\n" % number)
+        assert judge.judge(passport, source).verdict == "AC"
+        alone.append(1000 * (time.perf_counter() - started))
+
+        token = students[number % len(students)]["token"]
+        started = time.perf_counter()
+        submission = server.submit(token, name, original + comment + b" served %d\n" % number)
+        assert server.wait_until("done", token, submission, POLL_SECONDS)["verdict"] == "AC"
+        served.append(1000 * (time.perf_counter() - started))
+    return [alone, served]
+
+
+def report_latency(server: Server, rounds: int) -> bool:
+    print("Language  Alone, ms  POST to verdict, ms  Extra: median  90th percentile")
+    met = True
+    with Judge(cache=server.home / "cache") as judge:
+        for language in available_languages():
+            if language.name not in SOURCES:
+                continue
+            time_both_ways(server, judge, language.name, 3)  # both sides fill their caches
+            wait_until_quiet(server)
+            alone, served = time_both_ways(server, judge, language.name, rounds)
+            extra = [slow - quick for quick, slow in zip(alone, served, strict=True)]
+            median = statistics.median
+            print(
+                f"{language.title:<8}{median(alone):>11.0f}{median(served):>21.0f}"
+                f"{median(extra):>15.0f}{statistics.quantiles(extra, n=10)[-1]:>17.0f}"
+            )
+            met &= median(extra) <= MAX_EXTRA_MS
+    return met
+
+
+def report_idle(server: Server, moment: str, seconds: float) -> bool:
+    wait_until_quiet(server)
+    cpu, processes = cpu_percent(server, seconds), family(server)
+    pss = sum(process.memory_full_info().pss for process in processes) / 1e6
+    print(f"Idle {moment}: {len(processes)} processes, {pss:.0f} MB PSS, {cpu:.1f}% of a core")
+    return pss < MAX_PSS_MB and cpu < MAX_CPU_PERCENT
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--idle-seconds", type=float, default=20)
+    options = parser.parse_args()
+    print(f"{len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.1f} at the start")
+    with tempfile.TemporaryDirectory() as home, Server(Path(home), "--demo") as server:
+        met = [
+            report_idle(server, "after the start", options.idle_seconds),
+            report_latency(server, options.rounds),
+            report_idle(server, "after that work", options.idle_seconds),
+        ]
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()
