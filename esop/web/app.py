@@ -11,11 +11,11 @@ from werkzeug.routing import IntegerConverter, Map
 
 from esop.course.accounts import cookie_key
 from esop.course.database import Database
+from esop.course.tables import MAX_ID
 from esop.jobs.wakeups import Wakeups
 from esop.web import api, display, errors, locales, sign_in, staff, student
 
 MAX_REQUEST_BYTES = 2 << 20  # room for the largest source, both typed and attached
-MAX_ID = 2**31 - 1
 
 HEADERS = {
     "Content-Security-Policy": (

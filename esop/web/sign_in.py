@@ -21,7 +21,7 @@ from esop.contracts import InputError
 from esop.course import accounts
 from esop.course.drafts import save_draft
 from esop.course.errors import NotFound
-from esop.course.tables import CredentialKind
+from esop.course.tables import MAX_ID, CredentialKind
 from esop.web.context import Visitor, db, local_address, now, wants_json
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
@@ -30,7 +30,8 @@ pages = Blueprint("sign_in", __name__)
 
 
 def install(app: Flask) -> None:
-    manager = LoginManager(app)
+    manager = LoginManager(app, add_context_processor=False)
+    app.jinja_env.globals["current_user"] = current_user  # looked up only by a page that asks
     manager.session_protection = None  # a phone changes its address in the middle of a lesson
     manager.user_loader(_visitor)
     manager.unauthorized_handler(ask_to_sign_in)
@@ -71,7 +72,7 @@ def sign_in() -> ResponseReturnValue:
     session.clear()
     login_user(Visitor(person, secret))
 
-    kept_for = request.form.get("kept_for", type=int)
+    kept_for = _kept_for()
     if kept_for is not None and request.form.get("owner") == person.login:
         with suppress(NotFound):
             save_draft(db(), kept_for, person, typed_code(), now())
@@ -90,8 +91,12 @@ def sign_out() -> ResponseReturnValue:
 
 
 def show_form_again(error: str) -> str:
-    kept_for = request.form.get("kept_for", type=int)
-    return _form(request.form.get("login", ""), kept_for, error)
+    return _form(request.form.get("login", ""), _kept_for(), error)
+
+
+def _kept_for() -> int | None:
+    number = request.form.get("kept_for", 0, type=int)
+    return number if 0 < number <= MAX_ID else None
 
 
 def _form(login: str = "", kept_for: int | None = None, error: str = "") -> str:

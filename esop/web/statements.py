@@ -45,8 +45,15 @@ def render_statement(markdown: str) -> Markup:
         double_inline=True,
         renderer=_formula,
     )
-    html = nh3.clean(
+    # A browser would break the line between a formula and the bracket or full stop beside it.
+    html = re.sub(
+        r'(\(?)<span class="math inline">(<math.*?</math>)</span>([).,:;]*)',
+        r'<span class="unbroken">\1\2\3</span>',
         parser.render(markdown),
+    )
+    html = nh3.clean(
+        html,
+        allowed_classes={"span": {"unbroken"}},
         tags=nh3.ALLOWED_TAGS | MATH_TAGS,
         attributes=ATTRIBUTES,
         filter_style_properties=STYLES,

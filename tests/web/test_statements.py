@@ -8,6 +8,10 @@ def test_a_formula_becomes_mathml() -> None:
     assert '<math display="block"><mfrac>' in render_statement("$$\\frac{a}{b}$$")
 
 
+def test_a_formula_keeps_its_brackets_on_its_line() -> None:
+    assert 'class="unbroken">(<math><mi>n</mi></math>).</span>' in render_statement("A size ($n$).")
+
+
 def test_prices_and_broken_formulas_stay_text() -> None:
     assert render_statement("From $5 to $6") == "<p>From $5 to $6</p>\n"
     assert r"<code>\nosuch{&lt;}</code>" in render_statement(r"$\nosuch{<}$")

@@ -22,6 +22,8 @@ function createEditor() {
   source.after(box);
   source.hidden = true;
   document.getElementById("keys").hidden = false;
+  file.className = "unseen"; // its label is the button, in the language of the page
+  file.parentElement.className = "picker";
   const created = ace.edit(box, {
     theme: { cssClass: "ace-plain" }, // code.css has the colours
     placeholder: source.placeholder,
@@ -35,6 +37,7 @@ function createEditor() {
   });
   created.session.setValue(source.value);
   created.renderer.setScrollMargin(6, 6);
+  created.renderer.setPadding(8);
   created.textInput.getElement().setAttribute("aria-describedby", "keys");
   // These would fetch extensions that are not shipped; the browser keeps their keys.
   created.commands.removeCommands(
@@ -112,6 +115,7 @@ async function saveDraft() {
 function noteChange() {
   source.value = editor.getValue();
   unsaved = true;
+  history.replaceState(null, "", form.action); // a reload brings the draft, not an old attempt
   if (!draftState.classList.contains("failed")) showDraftState(form.dataset.saving);
   scheduleSave(SAVE_AFTER_MS);
 }

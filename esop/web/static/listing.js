@@ -1,4 +1,11 @@
-// Colours a submission's source with the editor's own tokenizers.
+// Colours a submission's source with the editor's own tokenizers, and brings differences into view.
+
+function showDifferences() {
+  for (const mark of document.querySelectorAll("pre mark")) {
+    const pane = mark.parentElement;
+    pane.scrollTo(mark.offsetLeft - pane.clientWidth * 0.7, mark.offsetTop - pane.clientHeight * 0.7);
+  }
+}
 
 function colourListing() {
   const listing = document.querySelector(".listing[data-mode]");
@@ -25,5 +32,9 @@ function tokenSpan({ type, value }) {
 }
 
 ace.config.set("useStrictCSP", true);
-colourListing();
-new MutationObserver(colourListing).observe(document.getElementById("source"), { childList: true });
+const polish = () => {
+  colourListing();
+  requestAnimationFrame(showDifferences);
+};
+polish();
+new MutationObserver(polish).observe(document.getElementById("source"), { childList: true });
