@@ -1,5 +1,4 @@
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -7,8 +6,8 @@ from itertools import zip_longest
 from esop.checkers.comparing import (
     ACCEPTED,
     DIFFERENT,
+    LARGE,
     NOTHING,
-    Item,
     compare_items,
     same_but_for_the_end,
 )
@@ -18,14 +17,10 @@ from esop.contracts import Check, Phrase
 OTHER_NUMBERS = Phrase("The numbers in the output differ from those in the answer.")
 
 _LETTER = rb"A-Za-z_\x80-\xff"
-_NUMBER = (
-    rb"(?P<number>(?<!\d)[-+]?(?:\d++(?:\.\d++)?|(?<![\w.\x80-\xff])\.\d++)(?:[eE][-+]?\d++)?)"
-)
-_PLAIN = re.compile(_NUMBER + rb"|[%b][%b\d]*+" % (_LETTER, _LETTER))  # x1 is a label
-_GLUED = re.compile(_NUMBER)  # the answer comes right after a prompt: Enter n5
-_PROMPTED = re.compile(
-    rb"[%b][^\n:=?]{0,120}+[:=?]|%b" % (_LETTER, _PLAIN.pattern)
-)  # Give 2 values:
+_NUMBER = rb"(?:\d++(?:\.\d++)?|(?<![%b.])\.\d++)(?:[eE][-+]?\d++)?" % _LETTER
+_GLUED = re.compile(rb"(?<!\d)[-+]?" + _NUMBER)  # the answer comes right after a prompt: Enter n5
+_PLAIN = re.compile(rb"(?<!\d)(?:[-+]|(?<![%b]))%b" % (_LETTER, _NUMBER))  # x1 is a label
+_PROMPT = re.compile(rb"[%b][^\n:=?]*+([:=?])?" % _LETTER)  # Enter 2 numbers:
 
 
 def check_numbers(expected: bytes, printed: bytes, tolerance: float) -> Check:
@@ -35,16 +30,18 @@ def check_numbers(expected: bytes, printed: bytes, tolerance: float) -> Check:
     """
     if same_but_for_the_end(expected, printed):
         return ACCEPTED
-    if not any(_numbers(_PLAIN, expected)) and not _ends_with_words(printed, expected):
+    if not _PLAIN.search(expected) and not _ends_with_words(printed, expected):
         return Check(False, DIFFERENT if printed else NOTHING, expected_at=0)
     same = partial(same_number, tolerance=tolerance)
 
-    def check(reading: re.Pattern[bytes]) -> Check:
-        pairs = zip_longest(_numbers(_PLAIN, expected), _numbers(reading, printed))
-        return compare_items(expected, printed, pairs, same)
+    def check(reading: re.Pattern[bytes], text: bytes) -> Check:
+        pairs = zip_longest(_PLAIN.finditer(expected), reading.finditer(text))
+        return compare_items(expected, text, pairs, same)
 
-    plain = check(_PLAIN)
-    if plain.accepted or check(_PROMPTED).accepted or check(_GLUED).accepted:
+    plain = check(_PLAIN, printed)
+    if plain.accepted or check(_GLUED, printed).accepted:
+        return ACCEPTED
+    if len(printed) < LARGE and check(_PLAIN, _without_prompts(printed)).accepted:
         return ACCEPTED
     return plain if plain.reason == NOTHING else replace(plain, reason=OTHER_NUMBERS)
 
@@ -55,5 +52,5 @@ def _ends_with_words(printed: bytes, expected: bytes) -> bool:
     return bool(re.search(rb"(?<![%b])%b\Z" % (_LETTER, words), printed.rstrip())) or not words
 
 
-def _numbers(reading: re.Pattern[bytes], text: bytes) -> Iterable[Item]:
-    return (found for found in reading.finditer(text) if found["number"])
+def _without_prompts(printed: bytes) -> bytes:
+    return _PROMPT.sub(lambda words: b" " if words[1] else words[0], printed)

@@ -1,6 +1,8 @@
 """Where ESOP keeps its data and caches."""
 
+import errno
 import os
+import stat
 from pathlib import Path
 
 from esop.contracts import InputError, Phrase
@@ -16,6 +18,10 @@ def open_home() -> Path:
     home = Path(chosen).expanduser().resolve()
     try:
         home.mkdir(parents=True, exist_ok=True)
+        if (
+            home.stat().st_mode & stat.S_ISVTX or home == home.parent
+        ):  # closing /tmp breaks a machine
+            raise PermissionError(errno.EPERM, "the folder is shared")
         home.chmod(0o700)
     except OSError as error:
         phrase = Phrase(

@@ -48,7 +48,7 @@ int main(void) {
         r"std::out_of_range": crashes.BAD_INDEX,
         r"std::invalid_argument": crashes.BAD_NUMBER,
         r"^terminate called": crashes.EXCEPTION,
-        r"Assertion .* failed": crashes.ASSERTION,
+        r"Assertion .{0,300} failed": crashes.ASSERTION,
         r"stack smashing detected": crashes.BAD_INDEX,
     }
     habits = (
@@ -139,6 +139,8 @@ class Cpp(_Gcc):
 
 def split_leading_includes(source: str) -> tuple[list[str], str]:
     """Return the system headers included before anything else, and the source with them blanked."""
+    if "??/" in source:  # under -ansi that is a backslash too
+        return [], source
     headers: list[str] = []
     kept, at = [], 0
     while len(headers) < _MAX_HEADERS and (found := _LEADING.match(source, at)):

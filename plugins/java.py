@@ -81,7 +81,7 @@ class Java(Language):
         r"IndexOutOfBoundsException": crashes.BAD_INDEX,
         r"NullPointerException": crashes.NULL,
         r"NumberFormatException|InputMismatchException": crashes.BAD_NUMBER,
-        r"NoSuchElementException.*\n.*Scanner": crashes.END_OF_INPUT,
+        r"NoSuchElementException.{0,100}\n.{0,100}Scanner": crashes.END_OF_INPUT,
         r"FileNotFoundException|NoSuchFileException": crashes.NO_FILE,
         r"StackOverflowError": crashes.TOO_DEEP,
         r"^Error: (?:Main method|Could not find or load main)": Phrase(

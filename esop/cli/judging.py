@@ -55,7 +55,7 @@ def judge_all(judge: Judge, work: Sequence[tuple[Passport, Source]]) -> list[Jud
             return list(track(judgements, "Judging", len(work), console=console, transient=True))
         return list(judgements)
     finally:
-        feeders.shutdown(cancel_futures=True)
+        feeders.shutdown(wait=False, cancel_futures=True)
 
 
 def explain(judgement: Judgement) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from esop.contracts import Language, Phrase, Verdict, crashes
 from esop.judge.excerpts import legible
-from esop.sandbox import Limits, Outcome, Stop
+from esop.sandbox import MIB, Limits, Outcome, Stop
 
 Failure = tuple[Verdict, Phrase]
 
@@ -36,6 +36,7 @@ _SIGNALS: dict[int, Phrase] = {
 _SIGNALS[signal.SIGTRAP] = _SIGNALS[signal.SIGILL]  # the same trap on ARM
 _KILLED = Phrase("The program was ended by a signal.")
 _EXIT_CODE = Phrase("The program ended with an exit code other than 0.")
+MAX_EXCESS = 16 * MIB  # so that no checker has to wade through more
 _RUNAWAY_BYTES = 64 * 1024
 
 
@@ -44,7 +45,7 @@ def failure_of(
 ) -> Failure | None:
     """`excess` is how many bytes it printed beyond twice the answer's size."""
     if outcome.ok:
-        return None
+        return _STOPS[Stop.OUTPUT] if excess > MAX_EXCESS else None
     # A slow language's endless print loop meets the time limit first.
     if outcome.stop is Stop.TIME and excess > _RUNAWAY_BYTES:
         return _STOPS[Stop.OUTPUT]

@@ -49,6 +49,7 @@ class Judge:
         self._workshop = Workshop(self.sandbox, Shortcuts(cache) if cache else None)
         self._cores = ThreadPoolExecutor(self.jobs, thread_name_prefix="core")
         self._compile_limits = compile_limits
+        self._interrupted = False
         self._launched: set[Language] = set()
         self._prober = Prober(self._workshop)
         self._checker_program = lru_cache(maxsize=64)(partial(CheckerProgram, self._workshop))
@@ -127,6 +128,8 @@ class Judge:
         broken = Event()
 
         def run(index: int) -> TestResult | None:
+            if self._interrupted:
+                raise SandboxError("Judging was interrupted.")
             if broken.is_set():  # a checker that hangs would hang on every test
                 return None
             try:
@@ -182,5 +185,6 @@ class Judge:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, failure: object, *_: object) -> None:
+        self._interrupted = failure is not None  # after Ctrl+C, start no further test
         self.close()

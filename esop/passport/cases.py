@@ -12,6 +12,7 @@ from esop.passport.limits import MAX_TESTS
 from esop.passport.model import Test
 
 TEST_KEYS = ("name", "input", "output", "sample")
+_LIKE_A_TEST = re.compile(r"\d|\b(?:in|out|ans|expected)|(?:put|\.a)\b", re.IGNORECASE)
 
 
 def gather_tests(settings: Fields, contents: Contents) -> tuple[Test, ...]:
@@ -65,12 +66,12 @@ def _inline_test(fields: Fields, name: str) -> Test:
 
 
 def _pair_files(contents: Contents) -> dict[str, tuple[str, str]]:
-    """Return the paths of each test's input and answer. No file is passed over in silence."""
+    """Return the paths of each test's input and answer. A misnamed test is never passed over."""
     pairs = {}
     for path in contents.under("tests"):
         file = PurePosixPath(path)
         kind = file.suffix.lower()
-        if file.stem.lower() == "readme" and kind not in (".in", ".out"):
+        if not _LIKE_A_TEST.search(path):  # a Makefile, a README, a generator
             continue
         if kind not in (".in", ".out") or len(file.parts) > 2:
             phrase = Phrase(

@@ -1,8 +1,11 @@
 """Typed values out of one TOML table, with errors that a teacher can act on."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from esop.contracts import InputError, Phrase
+
+_QUOTED_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+|,[0-9]{1,2})?")  # 1,000 could be read two ways
 
 
 class Fields:
@@ -43,13 +46,15 @@ class Fields:
 
     def flag(self, key: str) -> bool:
         value = self.values.get(key, False)
-        if not isinstance(value, bool):
+        if str(value).lower() not in ("true", "false"):
             phrase = Phrase("“{key}” must be true or false, without quotes.", {"key": key})
             raise self.error(phrase)
-        return value
+        return str(value).lower() == "true"
 
     def number(self, key: str, default: float, low: float, high: float) -> float:
         value = self.values.get(key, default)
+        if isinstance(value, str) and _QUOTED_NUMBER.fullmatch(value):
+            value = float(value.replace(",", "."))
         if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high:
             return value
         raise self.error(

@@ -8,9 +8,10 @@ import stat
 import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from esop.sandbox.model import MIB, SandboxError
-from esop.sandbox.user import confined_uid
+from esop.sandbox.user import confined_uid, is_reachable
 
 _PREFIX = "esop-scratch-"
 _MIN_FREE = 16 * MIB
@@ -21,10 +22,14 @@ class Scratch:
     """One judge's folder. It stays locked, so that a later judge can tell it was abandoned."""
 
     def __init__(self) -> None:
-        chosen = os.environ.get("ESOP_SCRATCH") or os.environ.get("TMPDIR") or "/tmp"
-        self.parent = os.path.realpath(chosen)
+        self.parent = _choose_parent()
         self._owner = confined_uid()
         try:
+            if not is_reachable(Path(self.parent)):
+                raise SandboxError(
+                    f"Programs run as an unprivileged user, who cannot enter {self.parent}. "
+                    f"Open it with `chmod o+x`, {_MOVE}."
+                )
             if os.statvfs(self.parent).f_flag & os.ST_NOEXEC:
                 raise SandboxError(
                     f"{self.parent} is mounted noexec, so compiled programs cannot run there. "
@@ -73,6 +78,12 @@ class Scratch:
     def close(self) -> None:
         _remove(self.root)
         os.close(self._lock)
+
+
+def _choose_parent() -> str:
+    usual = Path(os.environ.get("TMPDIR") or "/tmp").resolve()
+    fallback = usual if usual.is_dir() and is_reachable(usual) else "/tmp"
+    return os.path.realpath(os.environ.get("ESOP_SCRATCH") or fallback)
 
 
 def read_left_file(folder: str, name: str) -> bytes | None:

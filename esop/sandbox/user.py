@@ -11,8 +11,8 @@ def confined_uid() -> int | None:
     return NOBODY if os.geteuid() == 0 else None
 
 
-def is_reachable(program: Path) -> bool:
-    """Whether the confined user may run this program, given by its real path."""
+def is_reachable(path: Path) -> bool:
+    """Whether the confined user may run this program or enter this folder, by its real path."""
     if confined_uid() is None:
-        return os.access(program, os.X_OK)
-    return all(part.stat().st_mode & 0o001 for part in (program, *program.parents))
+        return os.access(path, os.X_OK)
+    return all(part.stat().st_mode & 0o001 for part in (path, *path.parents))

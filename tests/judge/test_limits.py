@@ -119,6 +119,7 @@ def test_a_crash_on_a_sample_has_its_line(judge, name, program, line):
         ("prints.c", in_c('for (;;) puts("again and again and again");'), "OLE"),
         ("prints.py", "while True: print(1)", "OLE"),
         ("Prints.java", in_java('for (;;) System.out.println("again");'), "OLE"),
+        ("floods.py", "print(' ' * 20_000_000, 3)", "OLE"),
         ("spins.c", in_c("for (;;);"), "TLE"),
         ("sleeps.c", in_c("sleep(1000);"), "TLE"),
         ("stops.c", in_c("raise(SIGSTOP);"), "TLE"),

@@ -32,7 +32,7 @@ def test_every_key_is_read():
         statement = '$a \le b$'
         checker = "Check.py"
         tolerance = 1e-3
-        time_limit = 2
+        time_limit = "2,0"
         memory_limit = 64
         points = 10
         input_file = "in.txt"
@@ -75,6 +75,7 @@ def test_j7_tests_are_in_natural_order(numbers):
 def test_letter_case_and_litter_do_not_matter(tmp_path):
     files = {"Passport.TOML": 'Title = "T"\nChecker = "Unordered_Lines"', "Statement.MD": "Add."}
     files |= {"Tests/A.IN": "1", "Tests/a.Out": "2", "Tests/Thumbs.db": "", "Tests/.DS_Store": ""}
+    files |= {"Tests/Makefile": "", "Tests/gen.py": "", "Tests/README.txt": ""}
     assert read_passport(write_files(tmp_path / "p", files)) == Passport(
         "p", "T", (Test("A", b"1", b"2"),), "Add.", "unordered-lines"
     )
