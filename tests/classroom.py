@@ -125,13 +125,8 @@ def form_fields(page: TestResponse) -> dict[str, str]:
 
 
 @pytest.fixture
-def room(tmp_path: Path) -> Iterator[Classroom]:
+def room(tmp_path: Path, shared_cache: Path) -> Iterator[Classroom]:
+    (tmp_path / "cache").symlink_to(shared_cache)  # or each server would precompile anew
     classroom = Classroom(tmp_path)
     yield classroom
     classroom.db.close()
-
-
-@pytest.fixture(scope="session")
-def plain_judge() -> Iterator[Judge]:
-    with Judge(cache=None) as judge:
-        yield judge

@@ -1,5 +1,6 @@
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 import pytest
 from browsing import launch_chromium
@@ -10,8 +11,10 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Server]:
-    with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
+def server(tmp_path_factory: pytest.TempPathFactory, shared_cache: Path) -> Iterator[Server]:
+    home = tmp_path_factory.mktemp("demo")
+    (home / "cache").symlink_to(shared_cache)
+    with Server(home, "--demo") as server:
         yield server
 
 

@@ -37,21 +37,21 @@ def test_copies_of_one_form_make_one_submission_but_changed_code_makes_another(
 
 
 def test_the_time_of_receipt_decides_whatever_the_time_of_judging(
-    room: Classroom, plain_judge: Judge
+    room: Classroom, judge: Judge
 ) -> None:
     assignment = room.assign(SUM, deadline=NOON)
     in_time = room.submit(assignment=assignment, now=NOON - timedelta(seconds=1))
     with pytest.raises(Closed):
         room.submit(assignment=assignment, now=NOON + timedelta(seconds=1))
-    room.judge_all(plain_judge)
+    room.judge_all(judge)
     assert report_on(room.db, in_time, room.ann).summary.score == 100
 
 
-def test_a_standing_keeps_the_best_score(room: Classroom, plain_judge: Judge) -> None:
+def test_a_standing_keeps_the_best_score(room: Classroom, judge: Judge) -> None:
     room.submit("print(3)")
     room.submit("print(0)")
     room.submit(author=room.bob)
-    room.judge_all(plain_judge)
+    room.judge_all(judge)
     [(_, standing)] = list_courses(room.db, room.ann, NOON)[0].assignments
     assert standing == Standing(attempts=2, best_score=50, solved=False)
 

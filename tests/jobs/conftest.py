@@ -1,1 +1,1 @@
-from classroom import plain_judge, room  # noqa: F401
+from classroom import room  # noqa: F401

@@ -1,10 +1,13 @@
 """`esop serve` as a whole: starting, dying and stopping."""
 
+import errno
 import signal
 import socket
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
+import pyseccomp
 import pytest
 from classroom import RIGHT, Classroom
 from serving import SERVE, Server, environment, is_running, wait_for
@@ -14,9 +17,14 @@ from esop.course.reports import report_on
 SLOW = ("import time\ntime.sleep(0.7)\n" + RIGHT).encode()
 
 
-def refusal(home: Path, *options: str) -> tuple[int, str]:
+def refusal(home: Path, *options: str, first: Callable[[], None] | None = None) -> tuple[int, str]:
     done = subprocess.run(
-        [*SERVE, *options], env=environment(home), capture_output=True, text=True, timeout=60
+        [*SERVE, *options],
+        env=environment(home),
+        capture_output=True,
+        text=True,
+        timeout=60,
+        preexec_fn=first,
     )
     assert done.stdout == ""
     assert "Traceback" not in done.stderr
@@ -68,6 +76,15 @@ def test_the_demo_refuses_a_home_with_real_data(room: Classroom) -> None:
     status, message = refusal(room.home, "--demo", "--port", "0")
     assert status == 2
     assert f"{room.home}: This home holds real data" in message
+
+
+def test_without_confinement_the_server_does_not_start(room: Classroom) -> None:
+    old_kernel = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
+    old_kernel.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
+    status, message = refusal(room.home, "--port", "0", first=old_kernel.load)
+    assert status == 1
+    assert "Landlock" in message
+    assert "The worker could not start" in message
 
 
 def test_a_busy_port_is_named(tmp_path: Path) -> None:

@@ -14,8 +14,8 @@ from esop.judge import Judge
 
 
 @pytest.fixture
-def worker(room: Classroom, plain_judge: Judge) -> Iterator[Worker]:
-    worker = Worker(room.db, plain_judge, "test", 2, lambda: datetime.now(UTC))
+def worker(room: Classroom, judge: Judge) -> Iterator[Worker]:
+    worker = Worker(room.db, judge, "test", 2, lambda: datetime.now(UTC))
     thread = threading.Thread(target=worker.run)
     thread.start()
     yield worker

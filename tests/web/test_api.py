@@ -29,14 +29,14 @@ def test_assignments_are_listed_with_their_deadlines(room: Classroom) -> None:
     }
 
 
-def test_a_submission_is_queued_and_then_done(room: Classroom, plain_judge: Judge) -> None:
+def test_a_submission_is_queued_and_then_done(room: Classroom, judge: Judge) -> None:
     api = room.api(room.ann)
     receipt = upload(api, "solution.txt", language="python")
     assert (receipt.status_code, receipt.json) == (202, {"id": 1, "status": "queued"})
     waiting = {"status": "queued", "verdict": None, "score": None, "max_score": 100, "tests": []}
     assert api.get(receipt.location).json.items() >= waiting.items()
 
-    room.judge_all(plain_judge)
+    room.judge_all(judge)
     state = api.get("/api/v1/submissions/1").json
     assert (state["status"], state["verdict"], state["score"]) == ("done", "AC", 100)
     assert [(test["name"], test["verdict"]) for test in state["tests"]] == [

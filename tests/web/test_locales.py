@@ -34,11 +34,9 @@ def test_the_browser_chooses_the_language_until_the_reader_does(room: Classroom)
     assert "<h1>Assignments</h1>" in client.get("/locale/en", follow_redirects=True).text
 
 
-def test_a_stored_explanation_is_translated_when_it_is_shown(
-    room: Classroom, plain_judge: Judge
-) -> None:
+def test_a_stored_explanation_is_translated_when_it_is_shown(room: Classroom, judge: Judge) -> None:
     room.submit("print(1 // 0)")
-    room.judge_all(plain_judge)
+    room.judge_all(judge)
     api = room.api(room.ann)
     english, russian = (
         api.get("/api/v1/submissions/1", headers={"Accept-Language": code}).json["notes"][0]["text"]

@@ -4,11 +4,11 @@ from esop.judge import Judge
 
 
 def test_j18_a_crashed_checker_is_told_to_the_teacher_alone_who_can_have_it_judged_again(
-    room: Classroom, plain_judge: Judge
+    room: Classroom, judge: Judge
 ) -> None:
     checker = {"check.py": b"raise KeyError('the answer is 730041')"}
     room.submit(assignment=room.assign('checker = "check.py"\n' + SUM, checker))
-    room.judge_all(plain_judge)
+    room.judge_all(judge)
     student, teacher, api = room.client(room.ann), room.client(room.tom), room.api(room.ann)
 
     told = student.get("/submissions/1").text + api.get("/api/v1/submissions/1").text

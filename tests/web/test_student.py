@@ -85,15 +85,15 @@ def test_an_earlier_attempt_opens_in_the_editor(room: Classroom) -> None:
     assert 'href="/submissions/2"' in page
 
 
-def test_a_failed_sample_marks_the_first_difference(room: Classroom, plain_judge: Judge) -> None:
-    page = result_of(room, plain_judge, "print(12)")
+def test_a_failed_sample_marks_the_first_difference(room: Classroom, judge: Judge) -> None:
+    page = result_of(room, judge, "print(12)")
     assert ">\n1 2" in page
     assert 'first difference">3</mark>' in page
     assert 'first difference">12</mark>' in page
 
 
-def test_a_compile_error_points_at_its_line(room: Classroom, plain_judge: Judge) -> None:
-    page = result_of(room, plain_judge, "int main(void) {\n  return missing;\n}\n", "a.c")
+def test_a_compile_error_points_at_its_line(room: Classroom, judge: Judge) -> None:
+    page = result_of(room, judge, "int main(void) {\n  return missing;\n}\n", "a.c")
     assert '<a href="#line-2">Line 2</a>' in page
     assert '<li id="line-2" class="noted"><code>  return missing;</code><p>' in page
 
@@ -101,10 +101,8 @@ def test_a_compile_error_points_at_its_line(room: Classroom, plain_judge: Judge)
 @pytest.mark.parametrize(
     "output", [r"b'a\0b\xff\xfe'", "'я'.encode() * 50_000", "b'x' + 'я'.encode() * 50_000"]
 )
-def test_j16_any_output_makes_a_valid_page(
-    room: Classroom, plain_judge: Judge, output: str
-) -> None:
-    page = result_of(room, plain_judge, f"import sys\nsys.stdout.buffer.write({output})")
+def test_j16_any_output_makes_a_valid_page(room: Classroom, judge: Judge, output: str) -> None:
+    page = result_of(room, judge, f"import sys\nsys.stdout.buffer.write({output})")
     assert "Your output" in page
     assert "\0" not in page
     assert len(page) < 30_000
@@ -121,12 +119,12 @@ def test_j16_any_output_makes_a_valid_page(
     ],
 )
 def test_s9_nothing_of_a_hidden_test_reaches_the_student(
-    room: Classroom, plain_judge: Judge, leak: str
+    room: Classroom, judge: Judge, leak: str
 ) -> None:
     def seen_with(secret: str) -> list[object]:
         hidden = {"tests/tricky.in": secret.encode(), "tests/tricky.out": b"880041"}
         submission = room.submit(leak, assignment=room.assign('title = "Hidden"', hidden))
-        room.judge_all(plain_judge)
+        room.judge_all(judge)
         page = room.client(room.ann).get(f"/submissions/{submission}/result").text
         reply = room.api(room.ann).get(f"/api/v1/submissions/{submission}")
         assert reply.json["verdict"] in ("WA", "RE")
@@ -136,13 +134,13 @@ def test_s9_nothing_of_a_hidden_test_reaches_the_student(
     assert seen_with("730001") == seen_with("950017")
 
 
-def test_what_people_wrote_stays_text(room: Classroom, plain_judge: Judge) -> None:
+def test_what_people_wrote_stays_text(room: Classroom, judge: Judge) -> None:
     markup = "<script>alert(1)</script>"
     eve = room.add_person("eve", room.course, Role.STUDENT, name=markup)
     assignment = room.assign(SUM.replace("Sum", markup).replace("Print", markup))
     room.submit(f"print('{markup}</textarea>')", eve, assignment, name="<img src=x>.py")
     room.submit(f"#error {markup}", eve, assignment, name="a.c")
-    room.judge_all(plain_judge)
+    room.judge_all(judge)
     own = ["/", f"/assignments/{assignment}/from/1", "/submissions/1", "/submissions/2"]
     pages = [room.client(eve).get(address) for address in own]
     for page in (*pages, room.client(room.tom).get("/courses/1/submissions")):
