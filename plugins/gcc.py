@@ -22,6 +22,16 @@ _LEADING = re.compile(rf"\s++|{_COMMENT}|{_INCLUDE}", re.ASCII)
 _MAX_HEADERS = 40
 # Gold links in half the time. GCC names every folder to search, so gold's own list is dropped.
 _FAST_LINK = ("-fuse-ld=gold", "-fno-use-linker-plugin", "-Wl,--build-id=none,-nostdlib")
+# The loader leaves its own data on the stack, which differs from processor to processor. A variable
+# that was never set would read it, and the verdict would depend on the host. So that is wiped
+# before `main`, and LD_BIND_NOW keeps the loader from running again later.
+_WIPE_STACK = b"""__attribute__((constructor)) static void wipe_stack(void) {
+    volatile long stack[2048];
+    int i;
+    for (i = 0; i < 2048; i++) { stack[i] = 0; }
+    (void)stack[0];
+}
+"""
 
 
 class _Gcc(Language):
@@ -82,18 +92,18 @@ int main(void) {
         return [prefix / part for prefix in prefixes for part in parts]
 
     def recipe(self, build: Build) -> Recipe:
-        name, source = f"main{self.extensions[0]}", build.source
+        main, wipe = (stem + self.extensions[0] for stem in ("main", "wipe"))
         options = ["-pipe", "-fmax-errors=20"]
         if build.tools["ld"].with_name("ld.gold").exists():
             options += _FAST_LINK
         if build.shortcut:
-            _, source = split_leading_includes(source)
-            options += ["-include", f"{SHORTCUT}/leading.h"]
-        args = (self._driver(build), *options, name, "-o", "main", *build.flags, "-lm")
-        return Recipe(
-            compile=(Command(args, files={name: source.encode()}),),
-            run=Command((str(build.folder / "main"),)),
-        )
+            files = {main: split_leading_includes(build.source)[1].encode()}
+            options += ["-include", f"{SHORTCUT}/leading.h", f"{SHORTCUT}/wipe.o"]
+        else:
+            files = {wipe: _WIPE_STACK, main: build.source.encode()}
+        args = (self._driver(build), *options, *files, "-o", "main", *build.flags, "-lm")
+        run = Command((str(build.folder / "main"),), env={"LD_BIND_NOW": "1"})
+        return Recipe(compile=(Command(args, files),), run=run)
 
     def shortcut(self, build: Build) -> Shortcut | None:
         """Precompile exactly the leading includes: one more header could clash with a name."""
@@ -102,10 +112,10 @@ int main(void) {
             return None
         text = "".join(f"#include <{header}>\n" for header in headers)
         flags = [flag for flag in build.flags if not flag.startswith(("-l", "-Wl,"))]
-        args = (self._driver(build), *flags, "leading.h", "-o", "leading.h.gch")
+        files = {"leading.h": text.encode(), f"wipe{self.extensions[0]}": _WIPE_STACK}
         return Shortcut(
-            commands=(Command(args, files={"leading.h": text.encode()}),),
-            keep=("leading.h", "leading.h.gch"),
+            commands=(Command((self._driver(build), *flags, "-c", *files), files),),
+            keep=("leading.h", "leading.h.gch", "wipe.o"),
             common=text in self.typical_sources,
         )
 

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from judging import submit
+from judging import in_c, problem, submit
 
 from esop.plugins.gcc import split_leading_includes
 
@@ -43,3 +43,8 @@ def test_blanking_keeps_every_line_and_column(parts):
     headers, rest = split_leading_includes(source)
     assert list(map(len, rest.split("\n"))) == list(map(len, source.split("\n")))
     assert source.count("#include") - rest.count("#include") == len(headers)
+
+
+def test_a_variable_that_was_never_set_does_not_hold_the_loader_s_leftovers(judge):
+    body = 'long a[1000], n = 0; for (int i = 0; i < 1000; i++) n += !!a[i]; printf("%ld", n);'
+    assert submit(judge, "a.c", in_c(body), problem(answer="0", flags={"c": ()})).verdict == "AC"
