@@ -21,6 +21,7 @@ from esop.course.programs import Program
 from esop.course.submissions import submit
 from esop.course.tables import CredentialKind, Role
 from esop.jobs import leases
+from esop.jobs.worker import judge_claim
 from esop.judge import Judge
 from esop.web.app import create_app
 
@@ -61,7 +62,7 @@ class Classroom:
 
     def add_person(self, login: str, course: int, role: Role, name: str = "") -> Person:
         with self.db.writing() as session:
-            person = add_account(session, login, name or login.title())
+            person = add_account(session, login, name or login.title(), role is Role.TEACHER)
             set_password(session, person.id, PASSWORD_HASH)
             enrol(session, course, person, role)
         return person
@@ -75,7 +76,7 @@ class Classroom:
     ) -> int:
         files = {"passport.toml": passport.encode(), **(files or {})}
         with self.db.writing() as session:
-            problem = add_problem(session, files, "problem", NOON)
+            problem = add_problem(session, files, "problem", NOON, self.tom)
             return issue(session, self.course, problem, opens_at, deadline)
 
     def submit(
@@ -93,8 +94,8 @@ class Classroom:
         """Work off the queue, with a clock that skips the pauses between retries."""
         now = datetime.now(UTC)
         while claim := leases.claim(self.db, "test", now := now + timedelta(minutes=1)):
-            judgement = judge.judge(load_passport(self.db, claim.version_id), claim.source)
-            leases.finish(self.db, claim, judgement, now)
+            judgement, outputs = judge_claim(judge, claim, load_passport(self.db, claim.version_id))
+            leases.finish(self.db, claim, judgement, now, outputs)
 
     @cached_property
     def app(self) -> Flask:

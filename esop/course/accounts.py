@@ -7,6 +7,7 @@ from functools import cache
 from hashlib import sha256
 
 from sqlalchemy import bindparam
+from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, or_, select
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -23,9 +24,10 @@ GUESSES_FROM_ANYWHERE = RateLimit("sign-in", burst=100, refill=timedelta(seconds
 
 # Built once, as every request asks it.
 _HOLDER = (
-    select(Account.id, Account.login, Account.name)
+    select_columns(*map(col, (Account.id, Account.login, Account.name)))
+    .add_columns(col(Account.is_admin), col(Account.may_teach))
     .join(Credential)
-    .where(Credential.digest == bindparam("digest"), Credential.kind == bindparam("kind"))
+    .where(col(Credential.digest) == bindparam("digest"), col(Credential.kind) == bindparam("kind"))
     .where(or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > bindparam("now")))
 )
 
@@ -35,13 +37,20 @@ class Person:
     id: int
     login: str
     name: str
+    is_admin: bool = False
+    may_teach: bool = False
+    as_student: bool = False  # staff who are looking at their courses as a student would
 
 
-def add_account(session: Session, login: str, name: str) -> Person:
-    account = Account(login=_plain_login(login), name=name)
+def person_of(account: Account) -> Person:
+    return Person(account.id, account.login, account.name, account.is_admin, account.may_teach)
+
+
+def add_account(session: Session, login: str, name: str, may_teach: bool = False) -> Person:
+    account = Account(login=_plain_login(login), name=name, may_teach=may_teach)
     session.add(account)
     session.flush()
-    return Person(account.id, account.login, account.name)
+    return person_of(account)
 
 
 def set_password(session: Session, account_id: int, password_hash: str) -> None:
@@ -83,7 +92,7 @@ def sign_in(
         session.exec(delete(Credential).where(col(Credential.expires_at) <= now))
         ends = now + SESSION_LIFETIME
         secret = issue_credential(session, account.id, CredentialKind.SESSION, ends)
-    return Person(account.id, account.login, account.name), secret
+    return person_of(account), secret
 
 
 def sign_out(db: Database, secret: str) -> None:

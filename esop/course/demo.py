@@ -73,7 +73,7 @@ def _fill(session: Session, now: datetime) -> int:
     session.add(Setting(name="demo_course", value=str(course_id)))
     for login, name in zip(LOGINS, (TEACHER, *STUDENTS), strict=True):
         role = Role.TEACHER if name == TEACHER else Role.STUDENT
-        enrol(session, course_id, add_account(session, login, name), role)
+        enrol(session, course_id, add_account(session, login, name, name == TEACHER), role)
     for code in problems.COURSE:
         files = read_files(Path(problems.__file__).with_name(code))
         issue(session, course_id, add_problem(session, files, code, now), opens_at=now)

@@ -8,10 +8,11 @@ from sqlmodel import col, select
 
 from esop.contracts import Verdict
 from esop.course.accounts import Person
-from esop.course.courses import Place, staff_place_in
+from esop.course.courses import Place, place_in, place_to_change
 from esop.course.database import Database
 from esop.course.reports import Summary, summaries
-from esop.course.tables import Assignment, Fault, Job, Status, Submission
+from esop.course.results import refresh_results
+from esop.course.tables import Assignment, Fault, Job, Role, Status, Submission
 
 PAGE_SIZE = 50
 
@@ -39,7 +40,7 @@ def list_submissions(
     if faulty_only:
         conditions.append(col(Submission.id).in_(select(Fault.submission_id)))
     with db.reading() as session:
-        course = staff_place_in(session, course_id, viewer)
+        course = place_in(session, course_id, viewer, Role.ASSISTANT)
         found = summaries(session, *conditions, limit=PAGE_SIZE + 1)
         shown = found[:PAGE_SIZE]
         faults = (
@@ -63,10 +64,11 @@ def retry_judge_errors(
         .with_for_update(of=Submission)
     )
     with db.writing() as session:
-        staff_place_in(session, course_id, viewer)
+        place_to_change(session, course_id, viewer, Role.ASSISTANT)
         submissions = session.exec(query).all()
         for submission in submissions:
             submission.status, submission.verdict = Status.QUEUED, None
             session.add(Job(submission_id=submission.id, due_at=now))
+            refresh_results(session, submission.assignment_id, [submission.account_id])
     wake()
     return len(submissions)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import TypeAdapter
-from sqlalchemy import ScalarSelect
+from sqlalchemy import ColumnElement, ScalarSelect
 from sqlalchemy.orm import aliased
-from sqlmodel import Session, func, select
+from sqlmodel import Session, col, func, or_, select
 
+from esop.course.accounts import Person
 from esop.course.blobs import load_blob, store_blob
 from esop.course.database import Database
-from esop.course.tables import Assignment, PassportVersion, Problem
+from esop.course.tables import Assignment, Membership, PassportVersion, PoolEntry, Problem, Role
 from esop.judge import validate_passport
 from esop.passport import Passport, parse_passport
 
@@ -40,11 +41,17 @@ class Task:
 _TASK = TypeAdapter(Task)
 
 
-def add_problem(session: Session, files: Mapping[str, bytes], name: str, now: datetime) -> int:
+def add_problem(
+    session: Session,
+    files: Mapping[str, bytes],
+    name: str,
+    now: datetime,
+    owner: Person | None = None,
+) -> int:
     """Store a passport as the first version of a new problem, or raise `InputError`."""
     passport = parse_passport(files, name)
     validate_passport(passport)
-    problem = Problem(code=passport.code)
+    problem = Problem(code=passport.code, owner_id=owner.id if owner else None)
     session.add(problem)
     session.flush()
     version = PassportVersion(
@@ -60,11 +67,25 @@ def add_problem(session: Session, files: Mapping[str, bytes], name: str, now: da
     return problem.id
 
 
-def version_in_force() -> ScalarSelect[int]:
-    """For a query over assignments: the id of the version that each is judged by now."""
+def newest_version(problem_id: int) -> ScalarSelect[int]:
+    """For a query: the id of the version in force, given a problem's id or a column of them."""
     version = aliased(PassportVersion)
-    newest = select(func.max(version.id)).where(version.problem_id == Assignment.problem_id)
-    return newest.correlate(Assignment).scalar_subquery()
+    return select(func.max(version.id)).where(version.problem_id == problem_id).scalar_subquery()
+
+
+def is_editable_by(viewer: Person) -> ColumnElement[bool]:
+    """For a query over problems: the viewer's own, and those issued in a course that they teach.
+
+    These are also the ones that they may issue.
+    """
+    taught = (
+        select(PoolEntry.problem_id)
+        .join(Assignment)
+        .join(Membership, col(Membership.course_id) == Assignment.course_id)
+        .where(Membership.account_id == viewer.id, Membership.role == Role.TEACHER)
+        .where(col(Membership.left_at).is_(None))
+    )
+    return or_(Problem.owner_id == viewer.id, col(Problem.id).in_(taught))
 
 
 def load_task(session: Session, version_id: int) -> Task:
@@ -76,7 +97,7 @@ def load_passport(db: Database, version_id: int) -> Passport:
     """The whole passport, with its hidden tests: for the judge only."""
     with db.reading() as session:
         version = session.get_one(PassportVersion, version_id)
-        code = session.get_one(Problem, version.problem_id).code
+        code = session.get_one(Problem, version.problem_id).code if version.problem_id else "draft"
         files = {path: load_blob(session, digest) for path, digest in version.files.items()}
     return parse_passport(files, code)
 

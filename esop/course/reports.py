@@ -11,18 +11,17 @@ from sqlmodel import Session, col, select
 
 from esop.contracts import Note, Verdict
 from esop.course.accounts import Person
-from esop.course.courses import Place, is_staff
+from esop.course.courses import Place, place_in
 from esop.course.database import Database
 from esop.course.errors import NotFound
 from esop.course.tables import (
     Account,
     Assignment,
     Blob,
-    Course,
     Fault,
     Job,
-    Membership,
     PassportVersion,
+    Role,
     Status,
     Submission,
 )
@@ -90,17 +89,12 @@ _REPORT = (
         col(Submission.judgement),
         col(Blob.content),
         col(Assignment.course_id),
-        col(Course.title).label("course"),
-        col(Membership.role),
         col(Job.progress),
         col(Job.failures),
     )
     .join(Blob, col(Blob.digest) == Submission.source_digest)
-    .join(Course, col(Course.id) == Assignment.course_id)
-    .join(Membership, col(Membership.course_id) == Assignment.course_id)
     .outerjoin(Job, col(Job.submission_id) == Submission.id)
     .where(col(Submission.id) == bindparam("submission"))
-    .where(col(Membership.account_id) == bindparam("viewer"))
 )
 
 
@@ -113,11 +107,11 @@ def summaries(session: Session, *conditions: ColumnElement[bool], limit: int) ->
 def report_on(db: Database, submission_id: int, viewer: Person) -> Report:
     """Raise `NotFound` unless the viewer wrote the submission or teaches its course."""
     with db.reading() as session:
-        asked = {"submission": submission_id, "viewer": viewer.id}
-        row = session.connection().execute(_REPORT, asked).first()
-        if row is None or not (row.author_id == viewer.id or is_staff(row.role)):
+        row = session.connection().execute(_REPORT, {"submission": submission_id}).first()
+        if row is None:
             raise NotFound
-        course = Place(row.course_id, row.course, is_staff(row.role))
+        needed = Role.STUDENT if row.author_id == viewer.id else Role.ASSISTANT
+        course = place_in(session, row.course_id, viewer, needed)
         faults = _faults(session, submission_id) if course.staff else ()
 
     judgement = JUDGEMENT.validate_json(row.judgement) if row.judgement else None

@@ -15,6 +15,7 @@ from esop.course.database import Database
 from esop.course.drafts import Code, put_draft
 from esop.course.errors import Closed
 from esop.course.programs import Program, accept_program
+from esop.course.results import refresh_results
 from esop.course.tables import Job, Status, Submission
 
 SUBMISSIONS = RateLimit("submit", burst=30, refill=timedelta(seconds=10))
@@ -66,6 +67,7 @@ def submit(
             account_id=author.id,
             version_id=assignment.version_id,
             received_at=now,
+            deadline=assignment.deadline,
             file_name=source.name,
             language=source.language,
             source_digest=digest,
@@ -74,5 +76,6 @@ def submit(
         session.add(submission)
         session.flush()
         session.add(Job(submission_id=submission.id, due_at=now))
+        refresh_results(session, assignment_id, [author.id])
     wake()
     return Receipt(submission.id, submission.status)

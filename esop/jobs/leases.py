@@ -11,10 +11,11 @@ from datetime import datetime, timedelta
 from sqlmodel import Session, col, select
 
 from esop.contracts import Verdict
-from esop.course.blobs import load_blob
+from esop.course.blobs import load_blob, store_blob
 from esop.course.database import Database
 from esop.course.reports import JUDGEMENT, PROGRESS
-from esop.course.tables import Fault, Job, Status, Submission
+from esop.course.results import refresh_results
+from esop.course.tables import Fault, Job, Status, Submission, Trial
 from esop.judge import Judgement, Source, TestResult
 
 LEASE = timedelta(seconds=30)
@@ -27,7 +28,8 @@ WORKER_DIED = "The worker stopped while it was judging this submission."
 class Claim:
     job_id: int
     lease: str
-    submission_id: int
+    submission_id: int | None
+    trial: Trial | None  # a copy, if the job is for one
     version_id: int
     source: Source
 
@@ -38,11 +40,11 @@ def has_due_job(db: Database, now: datetime) -> bool:
 
 
 def claim(db: Database, worker: str, now: datetime) -> Claim | None:
-    """Lease the oldest job that is due. A lease that ran out counts as a failed try."""
+    """Lease the oldest due job, live work first. A lease that ran out counts as a failed try."""
     due = (
         select(Job)
         .where(Job.due_at <= now)
-        .order_by(col(Job.id))
+        .order_by(col(Job.priority), col(Job.id))
         .limit(1)
         .with_for_update(skip_locked=True)
     )
@@ -52,11 +54,12 @@ def claim(db: Database, worker: str, now: datetime) -> Claim | None:
         if job is None:
             return None
         job.lease, job.worker, job.due_at = secrets.token_hex(16), worker, now + LEASE
-        submission = session.get_one(Submission, job.submission_id)
-        submission.status = Status.RUNNING
-        text = load_blob(session, submission.source_digest).decode()
-        source = Source(name=submission.file_name, language=submission.language, text=text)
-        return Claim(job.id, job.lease, submission.id, submission.version_id, source)
+        work = _work_of(session, job)
+        work.status = Status.RUNNING
+        text = load_blob(session, work.source_digest).decode()
+        source = Source(name=work.file_name, language=work.language, text=text)
+        trial = work if isinstance(work, Trial) else None
+        return Claim(job.id, job.lease, job.submission_id, trial, work.version_id, source)
 
 
 def renew(db: Database, held: Claim, tests: Mapping[int, TestResult], now: datetime) -> None:
@@ -67,16 +70,20 @@ def renew(db: Database, held: Claim, tests: Mapping[int, TestResult], now: datet
             job.due_at, job.progress = now + LEASE, PROGRESS.dump_json(brief).decode()
 
 
-def finish(db: Database, held: Claim, judgement: Judgement, now: datetime) -> None:
+def finish(
+    db: Database,
+    held: Claim,
+    judgement: Judgement,
+    now: datetime,
+    outputs: Mapping[str, bytes] = {},
+) -> None:
     """Write the verdict; or, for a judge error, a failed try."""
     if judgement.verdict is Verdict.JE:
         fail(db, held, judgement.fault, now)
         return
     with db.writing() as session:
         if job := _still_held(session, held):
-            submission = _close(session, job, judgement.verdict)
-            submission.score = judgement.score
-            submission.judgement = JUDGEMENT.dump_json(replace(judgement, fault="")).decode()
+            _close(session, job, judgement, outputs)
 
 
 def fail(db: Database, held: Claim, fault: str, now: datetime) -> None:
@@ -106,22 +113,36 @@ def _still_held(session: Session, held: Claim) -> Job | None:
 
 def _record_failure(session: Session, job: Job, fault: str, now: datetime) -> None:
     text = fault[:FAULT_CHARACTERS].replace("\0", "␀").encode(errors="replace").decode()
-    session.add(Fault(submission_id=job.submission_id, happened_at=now, text=text))
+    if job.submission_id:
+        session.add(Fault(submission_id=job.submission_id, happened_at=now, text=text))
     if job.failures < len(RETRY_DELAYS):
         _requeue(session, job, now + RETRY_DELAYS[job.failures])
         job.failures += 1
     else:
-        _close(session, job, Verdict.JE)
+        _close(session, job, Judgement(Verdict.JE, None, 0, fault=text), {})
 
 
 def _requeue(session: Session, job: Job, due_at: datetime) -> None:
     job.lease = job.worker = job.progress = None
     job.due_at = due_at
-    session.get_one(Submission, job.submission_id).status = Status.QUEUED
+    _work_of(session, job).status = Status.QUEUED
 
 
-def _close(session: Session, job: Job, verdict: Verdict) -> Submission:
-    submission = session.get_one(Submission, job.submission_id)
-    submission.status, submission.verdict = Status.DONE, verdict
+def _work_of(session: Session, job: Job) -> Submission | Trial:
+    if job.trial_id:
+        return session.get_one(Trial, job.trial_id)
+    return session.get_one(Submission, job.submission_id)
+
+
+def _close(session: Session, job: Job, judgement: Judgement, outputs: Mapping[str, bytes]) -> None:
+    work = _work_of(session, job)
+    work.status = Status.DONE
     session.delete(job)
-    return submission
+    if isinstance(work, Trial):
+        work.judgement = JUDGEMENT.dump_json(judgement).decode()
+        work.outputs = {name: store_blob(session, printed) for name, printed in outputs.items()}
+        return
+    work.verdict, work.score = judgement.verdict, judgement.score
+    if judgement.verdict is not Verdict.JE:
+        work.judgement = JUDGEMENT.dump_json(judgement).decode()
+    refresh_results(session, work.assignment_id, [work.account_id])

@@ -9,9 +9,12 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from esop.course.database import Database
+from esop.course.trials import narrow
 from esop.jobs import leases
 from esop.jobs.passports import PassportCache
-from esop.judge import Judge, TestResult
+from esop.judge import Judge, Judgement, TestResult
+from esop.judge.judge import OnTest
+from esop.passport import Passport
 
 TICK_SECONDS = 0.25  # how often progress is published
 LOOK_SECONDS = 1.0  # how often to look for retries, lapsed leases and jobs whose message was lost
@@ -26,6 +29,16 @@ class _Run:
     renewed_at: datetime
     tests: dict[int, TestResult] = field(default_factory=dict)
     published: int = 0
+
+
+def judge_claim(
+    judge: Judge, claim: leases.Claim, passport: Passport, on_test: OnTest | None = None
+) -> tuple[Judgement, dict[str, bytes]]:
+    """Return the judgement, and the outputs if the claim's trial collects them."""
+    outputs: dict[str, bytes] = {}
+    passport = narrow(passport, claim.trial) if claim.trial else passport
+    collects = claim.trial and claim.trial.collects
+    return judge.judge(passport, claim.source, on_test, outputs if collects else None), outputs
 
 
 class Worker:
@@ -87,12 +100,12 @@ class Worker:
         run = self._runs[claim.lease] = _Run(claim, self._clock())
         try:
             passport = self._passports.get(claim.version_id)
-            judgement = self._judge.judge(passport, claim.source, on_test=run.tests.__setitem__)
-            leases.finish(self._db, claim, judgement, self._clock())
+            judgement, outputs = judge_claim(self._judge, claim, passport, run.tests.__setitem__)
+            leases.finish(self._db, claim, judgement, self._clock(), outputs)
             if judgement.fault:
-                log.warning("Judge error in submission %d: see its page", claim.submission_id)
+                log.warning("Judge error in job %d: see its page", claim.job_id)
         except Exception:
-            log.exception("Could not judge submission %d", claim.submission_id)
+            log.exception("Could not run job %d", claim.job_id)
             leases.fail(self._db, claim, traceback.format_exc(), self._clock())
         finally:
             del self._runs[claim.lease]

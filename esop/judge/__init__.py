@@ -1,5 +1,6 @@
 """Languages, compiling, running tests, verdicts and their explanations."""
 
+from esop.judge.concluding import conclude
 from esop.judge.judge import Judge
 from esop.judge.registry import available_languages, validate_passport
 from esop.judge.results import Excerpt, Judgement, SampleDetail, TestResult
@@ -16,6 +17,7 @@ __all__ = [
     "Source",
     "TestResult",
     "available_languages",
+    "conclude",
     "read_source",
     "validate_passport",
 ]

@@ -30,6 +30,14 @@ def built_in(passport: Passport) -> Checking:
     return lambda test, printed: (checker(test.output, printed, passport.tolerance), "")
 
 
+def collecting(outputs: dict[str, bytes]) -> Checking:
+    def keep(test: Test, printed: bytes) -> tuple[Check, str]:
+        outputs[test.name] = printed
+        return Check(accepted=True), ""
+
+    return keep
+
+
 class CheckerProgram:
     """The teacher's own checker, confined like any program. Its folder goes when it does."""
 

@@ -12,8 +12,9 @@ from typing import Self
 
 from esop.contracts import InputError, Language, Note, Phrase, Verdict
 from esop.judge import advice
-from esop.judge.checking import CheckerError, CheckerProgram, Checking, built_in
+from esop.judge.checking import CheckerError, CheckerProgram, Checking, built_in, collecting
 from esop.judge.compile_errors import TOO_LARGE, compile_notes, compiler_output, compiler_says
+from esop.judge.concluding import conclude
 from esop.judge.probing import Prober
 from esop.judge.program import COMPILE_LIMITS, Program, Workshop
 from esop.judge.registry import available_languages, known_languages
@@ -71,8 +72,17 @@ class Judge:
                     f"{path} lies under {granted}, which students' programs may read. Move it."
                 )
 
-    def judge(self, passport: Passport, source: Source, on_test: OnTest | None = None) -> Judgement:
-        """Never raises: our own failure is JE. `on_test` is called from other threads."""
+    def judge(
+        self,
+        passport: Passport,
+        source: Source,
+        on_test: OnTest | None = None,
+        outputs: dict[str, bytes] | None = None,
+    ) -> Judgement:
+        """Never raises: our own failure is JE. `on_test` is called from other threads.
+
+        Given `outputs`, it puts there what each test printed, by name, and checks nothing.
+        """
         try:
             language = known_languages()[source.language]
             flags = passport.flags.get(language.name)
@@ -80,7 +90,9 @@ class Judge:
             with closing(program):
                 compiling = self._cores.submit(self._compile, program, passport, source)
                 self._start_launchers(program, min(self.jobs, len(passport.tests)))
-                judgement = compiling.result() or self._test(program, passport, source, on_test)
+                judgement = compiling.result() or self._test(
+                    program, passport, source, on_test, self._checking(passport, outputs)
+                )
             if program.wants_shortcut():
                 self._cores.submit(program.make_shortcut)
         except Exception as error:
@@ -122,9 +134,13 @@ class Judge:
         return Judgement(Verdict.CE, 0, passport.points, notes=notes, compiler_output=output)
 
     def _test(
-        self, program: Program, passport: Passport, source: Source, on_test: OnTest | None
+        self,
+        program: Program,
+        passport: Passport,
+        source: Source,
+        on_test: OnTest | None,
+        checking: Checking,
     ) -> Judgement:
-        checking = self._checking(passport)
         broken = Event()
 
         def run(index: int) -> TestResult | None:
@@ -144,19 +160,13 @@ class Judge:
         futures = [self._cores.submit(run, index) for index in range(len(passport.tests))]
         wait(futures)
         tests = tuple(result for future in futures if (result := future.result()))
-        failed = [test for test in tests if test.verdict is not Verdict.AC]
-        if not failed:
-            return Judgement(Verdict.AC, passport.points, passport.points, tests)
-        if any(test.verdict is Verdict.RE for test in failed):
+        if any(test.verdict is Verdict.RE for test in tests):
             self._cores.submit(self._prober.prove, program.language, program.flags).result()
-        notes = (
-            *advice.failure_note(program.language, failed[0]),
-            *advice.habit_notes(program.language, passport, source.text),
-        )
-        score = passport.points * (len(tests) - len(failed)) / len(tests)
-        return Judgement(failed[0].verdict, score, passport.points, tests, notes)
+        return conclude(passport, source, tests)
 
-    def _checking(self, passport: Passport) -> Checking:
+    def _checking(self, passport: Passport, outputs: dict[str, bytes] | None) -> Checking:
+        if outputs is not None:
+            return collecting(outputs)
         if not passport.checker_files:
             return built_in(passport)
         files = tuple(passport.checker_files.items())

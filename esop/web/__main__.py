@@ -2,13 +2,15 @@
 
 import gc
 import sys
+from functools import partial
 from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 
 from esop.home import open_home
 from esop.jobs.supervisor import announce_ready, start_logging
-from esop.web.app import MAX_REQUEST_BYTES, create_app
+from esop.web.access import request_limit
+from esop.web.app import create_app
 from esop.web.offloading import SocketsOnlyWorker, offload
 
 PROCESSES = 2
@@ -31,7 +33,8 @@ class Server(BaseApplication):  # type: ignore[misc]
     def load(self) -> WSGIApplication:
         """Called in each process after the fork, so that each has its own connections."""
         start_logging()
-        return offload(create_app(open_home()), MAX_REQUEST_BYTES)
+        app = create_app(open_home())
+        return offload(app, partial(request_limit, app))
 
 
 if __name__ == "__main__":

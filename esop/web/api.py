@@ -3,23 +3,22 @@
 from datetime import datetime
 from typing import Any
 
-from flask import Response, g, jsonify, request, url_for
+from flask import Response, jsonify, url_for
 from flask_babel import gettext
 from flask_openapi.blueprint import APIBlueprint
 from flask_openapi.models.file import FileStorage
 from flask_openapi.models.info import Info
 from pydantic import BaseModel, Field, ValidationError, field_validator
-from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Unauthorized
 
 from esop.contracts import Verdict
-from esop.course.accounts import has_accounts, identify
+from esop.course.accounts import has_accounts
 from esop.course.assignments import list_assignments
 from esop.course.programs import Program
 from esop.course.reports import report_on
 from esop.course.submissions import submit
-from esop.course.tables import CredentialKind, Status
-from esop.web.context import db, now, wake_worker
+from esop.course.tables import Status
+from esop.web.access import Who, allow
+from esop.web.context import db, now, viewer, wake_worker
 from esop.web.display import say
 
 INFO = Info(title="ESOP", version="1")
@@ -95,24 +94,13 @@ calls = APIBlueprint(
 )
 
 
-@calls.before_request
-def _require_token() -> None:
-    given = request.authorization
-    token = given.token if given and given.type == "bearer" else None
-    g.caller = identify(db(), token, CredentialKind.API_TOKEN, now()) if token else None
-    if g.caller is None:
-        raise Unauthorized(
-            gettext("Send a valid token in the header Authorization: Bearer TOKEN."),
-            www_authenticate=WWWAuthenticate("bearer"),
-        )
-
-
 @calls.get("/assignments", responses={200: AssignmentList})
+@allow(Who.SIGNED_IN)
 def get_assignments() -> dict[str, Any]:
     """List the assignments that the caller may see."""
     items = [
         AssignmentItem.model_validate(assignment, from_attributes=True)
-        for assignment in list_assignments(db(), g.caller, now())
+        for assignment in list_assignments(db(), viewer(), now())
     ]
     return AssignmentList(items=items).model_dump(mode="json")
 
@@ -121,18 +109,20 @@ def get_assignments() -> dict[str, Any]:
     "/assignments/<int:id>/submissions",
     responses={202: Received, 403: Refusal, 404: Refusal, 413: Refusal, 429: Refusal},
 )
+@allow(Who.MEMBER)
 def post_submission(path: ById, form: Upload) -> tuple[dict[str, Any], int, dict[str, str]]:
     """Submit a program. The reply comes once it is safely stored."""
     program = Program(form.file.read(), form.file.filename or "", form.language or None)
-    receipt = submit(db(), path.id, g.caller, program, now(), wake=wake_worker)
+    receipt = submit(db(), path.id, viewer(), program, now(), wake=wake_worker)
     reply = Received(id=receipt.id, status=receipt.status).model_dump(mode="json")
     return reply, 202, {"Location": url_for(".get_submission", id=receipt.id)}
 
 
 @calls.get("/submissions/<int:id>", responses={200: SubmissionState, 404: Refusal})
+@allow(Who.MEMBER)
 def get_submission(path: ById) -> dict[str, Any]:
     """Read a submission's state, with the tests that have finished."""
-    report = report_on(db(), path.id, g.caller)
+    report = report_on(db(), path.id, viewer())
     summary = report.summary
     return SubmissionState(
         id=summary.id,
@@ -154,6 +144,7 @@ def refuse_malformed(_error: ValidationError) -> Response:
     return response
 
 
+@allow(Who.ANYONE)
 def check_health() -> dict[str, Any]:
     has_accounts(db())  # raises if the database cannot be read
     return {"ok": True}

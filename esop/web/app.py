@@ -13,9 +13,8 @@ from esop.course.accounts import cookie_key
 from esop.course.database import Database
 from esop.course.tables import MAX_ID
 from esop.jobs.wakeups import Wakeups
-from esop.web import api, display, errors, locales, sign_in, staff, student
-
-MAX_REQUEST_BYTES = 2 << 20  # room for the largest source, both typed and attached
+from esop.web import api, display, errors, locales, pages, sign_in
+from esop.web.access import MAX_REQUEST_BYTES, Who, admit, allow
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -67,15 +66,15 @@ def create_app(home: Path) -> Flask:
     app.url_map.converters["int"] = _Id
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
 
+    app.before_request(admit)
     CSRFProtect(app).exempt(api.calls)  # the API takes no cookies
     locales.install(app, home / "translations")
     sign_in.install(app)
     display.install(app)
     errors.install(app)
-    app.register_blueprint(student.pages)
-    app.register_blueprint(staff.pages)
+    pages.install(app)
     app.register_api(api.calls)
-    app.add_url_rule("/api/v1/openapi.json", "openapi", lambda: app.api_doc)
+    app.add_url_rule("/api/v1/openapi.json", "openapi", allow(Who.ANYONE)(lambda: app.api_doc))
     app.add_url_rule("/healthz", view_func=api.check_health)
     app.after_request(_add_headers)
     return app

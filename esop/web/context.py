@@ -11,6 +11,8 @@ from esop.course.accounts import Person
 from esop.course.database import Database
 from esop.jobs.wakeups import Wakeups
 
+AS_STUDENT = "as_student"  # in the session while staff look at their courses as a student would
+
 
 @dataclass
 class Visitor(UserMixin):  # type: ignore[misc]

@@ -14,8 +14,8 @@ from esop.course.errors import NotFound
 from esop.web.context import viewer, wants_json
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
+from esop.web.pages.student import render_assignment
 from esop.web.sign_in import ask_to_sign_in, show_form_again
-from esop.web.student import render_assignment
 
 
 def install(app: Flask) -> None:

@@ -10,6 +10,7 @@ from flask import Flask, abort, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_babel import Babel
 
+from esop.web.access import Who, allow
 from esop.web.context import local_address
 
 LOCALES = {"en": "English", "ru": "Русский"}
@@ -33,6 +34,7 @@ def install(app: Flask, compiled: Path) -> None:
     app.jinja_env.globals["locales"] = LOCALES
 
 
+@allow(Who.ANYONE)
 def choose_locale(code: str) -> ResponseReturnValue:
     if code not in LOCALES:
         abort(404)

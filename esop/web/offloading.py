@@ -3,8 +3,10 @@
 So a slow client holds no thread, and a password hash or a wait for the disk holds no client.
 """
 
-from collections.abc import Iterable
-from io import BytesIO
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from tempfile import SpooledTemporaryFile
+from typing import IO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import gevent
@@ -13,9 +15,13 @@ from gevent.threadpool import ThreadPool
 from gunicorn.workers.ggevent import GeventWorker
 from werkzeug.exceptions import RequestTimeout
 from werkzeug.test import run_wsgi_app
+from werkzeug.wsgi import ClosingIterator
+
+from esop.web.access import MAX_REQUEST_BYTES
 
 THREADS = 8
-BODY_SECONDS = 120
+BODY_SECONDS = 100
+SLOWEST_UPLOAD = 100_000  # bytes a second; a larger limit adds time at this rate
 DISCARD_BYTES = 64 << 20  # a browser shows no reply until its upload is read, even a refusal
 
 
@@ -29,33 +35,43 @@ class SocketsOnlyWorker(GeventWorker):  # type: ignore[misc]
         self.sockets = [socket.socket(fileno=listener.detach()) for listener in self.sockets]
 
 
-def offload(app: WSGIApplication, max_bytes: int) -> WSGIApplication:
-    """`app` must itself refuse a content length over `max_bytes`: such a body is not kept."""
+def offload(app: WSGIApplication, limit_for: Callable[[WSGIEnvironment], int]) -> WSGIApplication:
+    """`app` must itself refuse a content length over the request's limit: that is not kept."""
     pool = ThreadPool(THREADS)
 
-    def handle(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        try:
-            with gevent.Timeout(BODY_SECONDS, TimeoutError):
-                request = _read_body(environ, max_bytes)
-        except TimeoutError:
-            return RequestTimeout()(environ, start_response)
-        body, status, headers = pool.apply(run_wsgi_app, (app, request), {"buffered": True})
-        start_response(status, headers.to_wsgi_list())
-        return list(body)
+    def handle(environ: WSGIEnvironment, start_response: StartResponse) -> Iterator[bytes]:
+        limit = MAX_REQUEST_BYTES
+        if int(environ.get("CONTENT_LENGTH") or 0) > limit:
+            limit = pool.apply(limit_for, ({**environ, "CONTENT_LENGTH": "0"},))
+        with SpooledTemporaryFile(MAX_REQUEST_BYTES) as body:
+            try:
+                request = _read_body(environ, body, limit)
+            except TimeoutError:
+                yield from RequestTimeout()(environ, start_response)
+                return
+            reply, status, headers = pool.apply(run_wsgi_app, (app, request))
+            start_response(status, headers.to_wsgi_list())
+            with closing(ClosingIterator(reply)) as chunks:
+                if "Content-Length" in headers:  # it is made already
+                    yield from chunks
+                else:
+                    yield from iter(lambda: pool.apply(next, (chunks, None)), None)
 
     return handle
 
 
-def _read_body(environ: WSGIEnvironment, max_bytes: int) -> WSGIEnvironment:
+def _read_body(environ: WSGIEnvironment, body: IO[bytes], limit: int) -> WSGIEnvironment:
     """The same request, with nothing left in it that touches the socket."""
-    stream = environ["wsgi.input"]
-    body = stream.read(max_bytes + 1)
-    length = len(body)
-    while max_bytes < length < DISCARD_BYTES and (rest := stream.read(1 << 16)):
-        length += len(rest)
+    length = 0
+    with gevent.Timeout(BODY_SECONDS + limit / SLOWEST_UPLOAD, TimeoutError):
+        while length < limit + DISCARD_BYTES and (piece := environ["wsgi.input"].read(1 << 16)):
+            if length <= limit:
+                body.write(piece)
+            length += len(piece)
+    body.seek(0)
     # A client that left halfway keeps the length that it promised, so its half is refused.
     promised = environ.get("CONTENT_LENGTH") or str(length)
-    request = {**environ, "CONTENT_LENGTH": promised, "wsgi.input": BytesIO(body)}
+    request = {**environ, "CONTENT_LENGTH": promised, "wsgi.input": body}
     for name in ("HTTP_TRANSFER_ENCODING", "wsgi.input_terminated", "wsgi.file_wrapper"):
         request.pop(name, None)
     return request

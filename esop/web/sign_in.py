@@ -1,10 +1,12 @@
 """Signing in and out, and keeping the code of a student whose session has ended."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from flask import (
     Blueprint,
     Flask,
+    Request,
     abort,
     flash,
     redirect,
@@ -16,13 +18,16 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from flask_login import LoginManager, current_user, login_user, logout_user
+from werkzeug.datastructures import WWWAuthenticate
+from werkzeug.exceptions import Unauthorized
 
 from esop.contracts import InputError
 from esop.course import accounts
 from esop.course.drafts import save_draft
 from esop.course.errors import NotFound
 from esop.course.tables import MAX_ID, CredentialKind
-from esop.web.context import Visitor, db, local_address, now, wants_json
+from esop.web.access import Who, allow
+from esop.web.context import AS_STUDENT, Visitor, db, is_api_call, local_address, now, wants_json
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
 
@@ -35,15 +40,34 @@ def install(app: Flask) -> None:
     manager.session_protection = None  # a phone changes its address in the middle of a lesson
     manager.user_loader(_visitor)
     manager.unauthorized_handler(ask_to_sign_in)
+    manager.request_loader(_token_holder)
     app.register_blueprint(pages)
 
 
 def _visitor(secret: str) -> Visitor | None:
+    """A cookie opens the pages and never the API, which has no CSRF check."""
+    if is_api_call():
+        return None
     person = accounts.identify(db(), secret, CredentialKind.SESSION, now())
+    if person and session.get(AS_STUDENT):
+        person = replace(person, is_admin=False, may_teach=False, as_student=True)
     return Visitor(person, secret) if person else None
 
 
+def _token_holder(asked: Request) -> Visitor | None:
+    given = asked.authorization
+    if not (is_api_call() and given and given.type == "bearer" and given.token):
+        return None
+    person = accounts.identify(db(), given.token, CredentialKind.API_TOKEN, now())
+    return Visitor(person, given.token) if person else None
+
+
 def ask_to_sign_in() -> ResponseReturnValue:
+    if is_api_call():
+        raise Unauthorized(
+            gettext("Send a valid token in the header Authorization: Bearer TOKEN."),
+            www_authenticate=WWWAuthenticate("bearer"),
+        )
     if wants_json():
         abort(401, gettext("Your session has ended. Press Submit to sign in: your code is kept."))
     if "HX-Request" in request.headers:
@@ -56,6 +80,7 @@ def ask_to_sign_in() -> ResponseReturnValue:
 
 
 @pages.get("/sign-in")
+@allow(Who.ANYONE)
 def show_form() -> ResponseReturnValue:
     if current_user.is_authenticated:
         return redirect(local_address(request.args.get("next")))
@@ -63,6 +88,7 @@ def show_form() -> ResponseReturnValue:
 
 
 @pages.post("/sign-in")
+@allow(Who.ANYONE)
 def sign_in() -> ResponseReturnValue:
     login, password = request.form.get("login", ""), request.form.get("password", "")
     try:
@@ -82,6 +108,7 @@ def sign_in() -> ResponseReturnValue:
 
 
 @pages.post("/sign-out")
+@allow(Who.ANYONE)
 def sign_out() -> ResponseReturnValue:
     if current_user.is_authenticated:
         accounts.sign_out(db(), current_user.id)

@@ -4,7 +4,7 @@ from datetime import timedelta
 from classroom import NOON, Classroom
 
 from esop.contracts import Verdict
-from esop.course.assignments import Standing, list_courses
+from esop.course.assignments import Progress, list_courses
 from esop.course.reports import Report, report_on
 from esop.jobs import leases
 from esop.judge import Judgement, TestResult
@@ -64,7 +64,7 @@ def test_j18_a_judge_error_is_tried_four_times_and_is_no_mark_and_no_attempt(
     assert (report(room).summary.verdict, report(room).summary.score) == (Verdict.JE, None)
     assert report(room).faults == ("The disk is full.",) * 4
     assert report_on(room.db, 1, room.ann).faults == ()
-    assert list_courses(room.db, room.ann, NOON)[0].assignments[0][1] == Standing(attempts=0)
+    assert list_courses(room.db, room.ann, NOON)[0].assignments[0][1] == Progress(attempts=0)
 
 
 def test_a_job_that_keeps_killing_its_worker_is_given_up(room: Classroom) -> None:

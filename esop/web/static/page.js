@@ -17,3 +17,8 @@ for (const time of document.querySelectorAll("time[datetime]")) {
 for (const element of document.querySelectorAll(".statement [data-style]")) {
   element.style.cssText = element.dataset.style;
 }
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});

@@ -1,4 +1,4 @@
-"""Accounts, courses, problems, submissions and jobs."""
+"""The first schema."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,87 +14,110 @@ def upgrade() -> None:
         sa.Column("login", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("password_hash", sa.String(), nullable=True),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("login"),
+        sa.Column("is_admin", sa.Boolean(), nullable=False),
+        sa.Column("may_teach", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_account")),
+        sa.UniqueConstraint("login", name=op.f("uq_account_login")),
     )
     op.create_table(
         "allowance",
         sa.Column("key", sa.String(), nullable=False),
         sa.Column("full_at", sa.DateTime(timezone=True), nullable=False),
-        sa.PrimaryKeyConstraint("key"),
+        sa.PrimaryKeyConstraint("key", name=op.f("pk_allowance")),
     )
-    op.create_index("ix_allowance_full_at", "allowance", ["full_at"])
+    op.create_index(op.f("ix_allowance_full_at"), "allowance", ["full_at"], unique=False)
     op.create_table(
         "blob",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("content", sa.LargeBinary(), nullable=False),
-        sa.PrimaryKeyConstraint("digest"),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_blob")),
     )
     op.create_table(
         "course",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "problem",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("code", sa.String(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
+        sa.Column("zone", sa.String(), nullable=False),
+        sa.Column("archived", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_course")),
     )
     op.create_table(
         "setting",
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("value", sa.String(), nullable=False),
-        sa.PrimaryKeyConstraint("name"),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_setting")),
     )
     op.create_table(
         "assignment",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=False),
-        sa.Column("problem_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "kind",
+            sa.Enum("PROGRAM", "OUTSIDE", name="assignmentkind", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("points", sa.Float(), nullable=False),
+        sa.Column("weight", sa.Float(), nullable=False),
         sa.Column("opens_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
-        sa.ForeignKeyConstraint(["course_id"], ["course.id"]),
-        sa.ForeignKeyConstraint(["problem_id"], ["problem.id"]),
-        sa.PrimaryKeyConstraint("id"),
+        sa.Column("grace_minutes", sa.Integer(), nullable=False),
+        sa.Column("late_days", sa.Integer(), nullable=False),
+        sa.Column("late_penalty", sa.Float(), nullable=False),
+        sa.Column("max_attempts", sa.Integer(), nullable=True),
+        sa.Column(
+            "counting",
+            sa.Enum("BEST", "LAST", name="counting", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("languages", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_assignment_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_assignment")),
     )
-    op.create_index("ix_assignment_course_id", "assignment", ["course_id"])
+    op.create_index(op.f("ix_assignment_course_id"), "assignment", ["course_id"], unique=False)
     op.create_table(
         "credential",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.String(16), nullable=False),
+        sa.Column(
+            "kind",
+            sa.Enum("SESSION", "API_TOKEN", name="credentialkind", native_enum=False, length=16),
+            nullable=False,
+        ),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=True),
-        sa.ForeignKeyConstraint(["account_id"], ["account.id"]),
-        sa.PrimaryKeyConstraint("digest"),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["account.id"],
+            name=op.f("fk_credential_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_credential")),
     )
-    op.create_index("ix_credential_account_id", "credential", ["account_id"])
-    op.create_index("ix_credential_expires_at", "credential", ["expires_at"])
+    op.create_index(op.f("ix_credential_account_id"), "credential", ["account_id"], unique=False)
+    op.create_index(op.f("ix_credential_expires_at"), "credential", ["expires_at"], unique=False)
     op.create_table(
-        "membership",
-        sa.Column("course_id", sa.Integer(), nullable=False),
-        sa.Column("account_id", sa.Integer(), nullable=False),
-        sa.Column("role", sa.String(16), nullable=False),
-        sa.ForeignKeyConstraint(["account_id"], ["account.id"]),
-        sa.ForeignKeyConstraint(["course_id"], ["course.id"]),
-        sa.PrimaryKeyConstraint("course_id", "account_id"),
-    )
-    op.create_index("ix_membership_account_id", "membership", ["account_id"])
-    op.create_table(
-        "passport_version",
+        "problem",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("problem_id", sa.Integer(), nullable=False),
-        sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("title", sa.String(), nullable=False),
-        sa.Column("points", sa.Float(), nullable=False),
-        sa.Column("test_count", sa.Integer(), nullable=False),
-        sa.Column("task", sa.String(), nullable=False),
-        sa.Column("files", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(["problem_id"], ["problem.id"]),
-        sa.PrimaryKeyConstraint("id"),
+        sa.Column("code", sa.String(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["owner_id"], ["account.id"], name=op.f("fk_problem_owner_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_problem")),
     )
-    op.create_index("ix_passport_version_problem_id", "passport_version", ["problem_id"])
+    op.create_index(op.f("ix_problem_owner_id"), "problem", ["owner_id"], unique=False)
+    op.create_table(
+        "study_group",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_study_group_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_study_group")),
+        sa.UniqueConstraint("course_id", "name", name=op.f("uq_study_group_course_id_name")),
+    )
     op.create_table(
         "draft",
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -102,10 +125,169 @@ def upgrade() -> None:
         sa.Column("language", sa.String(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
         sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
-        sa.ForeignKeyConstraint(["account_id"], ["account.id"]),
-        sa.ForeignKeyConstraint(["assignment_id"], ["assignment.id"]),
-        sa.PrimaryKeyConstraint("account_id", "assignment_id"),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_draft_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_draft_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("account_id", "assignment_id", name=op.f("pk_draft")),
     )
+    op.create_table(
+        "extension",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("group_id", sa.Integer(), nullable=True),
+        sa.Column("account_id", sa.Integer(), nullable=True),
+        sa.Column("opens_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("extra_attempts", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_extension_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_extension_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"], ["study_group.id"], name=op.f("fk_extension_group_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_extension")),
+        sa.UniqueConstraint(
+            "assignment_id", "account_id", name=op.f("uq_extension_assignment_id_account_id")
+        ),
+        sa.UniqueConstraint(
+            "assignment_id", "group_id", name=op.f("uq_extension_assignment_id_group_id")
+        ),
+    )
+    op.create_table(
+        "mark_change",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("changed_by", sa.Integer(), nullable=True),
+        sa.Column("changed_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("before", sa.Float(), nullable=True),
+        sa.Column("after", sa.Float(), nullable=True),
+        sa.Column("cause", sa.String(), nullable=False),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["account.id"],
+            name=op.f("fk_mark_change_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_mark_change_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["changed_by"],
+            ["account.id"],
+            name=op.f("fk_mark_change_changed_by"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_mark_change_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mark_change")),
+    )
+    op.create_index(op.f("ix_mark_change_account_id"), "mark_change", ["account_id"], unique=False)
+    op.create_index(
+        op.f("ix_mark_change_assignment_id"), "mark_change", ["assignment_id"], unique=False
+    )
+    op.create_index(op.f("ix_mark_change_course_id"), "mark_change", ["course_id"], unique=False)
+    op.create_table(
+        "membership",
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "role",
+            sa.Enum("STUDENT", "ASSISTANT", "TEACHER", name="role", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("group_id", sa.Integer(), nullable=True),
+        sa.Column("number", sa.String(), nullable=False),
+        sa.Column("left_at", sa.DateTime(timezone=True), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["account.id"],
+            name=op.f("fk_membership_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_membership_course_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["group_id"],
+            ["study_group.id"],
+            name=op.f("fk_membership_group_id"),
+            ondelete="SET NULL",
+        ),
+        sa.PrimaryKeyConstraint("course_id", "account_id", name=op.f("pk_membership")),
+    )
+    op.create_index(op.f("ix_membership_account_id"), "membership", ["account_id"], unique=False)
+    op.create_index(op.f("ix_membership_group_id"), "membership", ["group_id"], unique=False)
+    op.create_table(
+        "passport_version",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("problem_id", sa.Integer(), nullable=True),
+        sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("points", sa.Float(), nullable=False),
+        sa.Column("test_count", sa.Integer(), nullable=False),
+        sa.Column("task", sa.String(), nullable=False),
+        sa.Column("files", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["problem_id"], ["problem.id"], name=op.f("fk_passport_version_problem_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_passport_version")),
+    )
+    op.create_index(
+        op.f("ix_passport_version_problem_id"), "passport_version", ["problem_id"], unique=False
+    )
+    op.create_table(
+        "pool_entry",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("problem_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_pool_entry_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["problem_id"], ["problem.id"], name=op.f("fk_pool_entry_problem_id")
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "problem_id", name=op.f("pk_pool_entry")),
+    )
+    op.create_index(op.f("ix_pool_entry_problem_id"), "pool_entry", ["problem_id"], unique=False)
+    op.create_table(
+        "variant",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("problem_id", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_variant_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_variant_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(["problem_id"], ["problem.id"], name=op.f("fk_variant_problem_id")),
+        sa.PrimaryKeyConstraint("assignment_id", "account_id", name=op.f("pk_variant")),
+    )
+    op.create_index(op.f("ix_variant_account_id"), "variant", ["account_id"], unique=False)
     op.create_table(
         "submission",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -113,46 +295,172 @@ def upgrade() -> None:
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("version_id", sa.Integer(), nullable=False),
         sa.Column("received_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
         sa.Column("file_name", sa.String(), nullable=False),
         sa.Column("language", sa.String(), nullable=False),
         sa.Column("source_digest", sa.String(), nullable=False),
         sa.Column("form_key", sa.String(), nullable=True),
-        sa.Column("status", sa.String(16), nullable=False),
-        sa.Column("verdict", sa.String(16), nullable=True),
+        sa.Column(
+            "status",
+            sa.Enum("QUEUED", "RUNNING", "DONE", name="status", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column(
+            "verdict",
+            sa.Enum(
+                "AC",
+                "WA",
+                "TLE",
+                "MLE",
+                "RE",
+                "OLE",
+                "CE",
+                "JE",
+                name="verdict",
+                native_enum=False,
+                length=16,
+            ),
+            nullable=True,
+        ),
         sa.Column("score", sa.Float(), nullable=True),
         sa.Column("judgement", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["account_id"], ["account.id"]),
-        sa.ForeignKeyConstraint(["assignment_id"], ["assignment.id"]),
-        sa.ForeignKeyConstraint(["source_digest"], ["blob.digest"]),
-        sa.ForeignKeyConstraint(["version_id"], ["passport_version.id"]),
-        sa.PrimaryKeyConstraint("id"),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["account.id"],
+            name=op.f("fk_submission_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_submission_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_digest"], ["blob.digest"], name=op.f("fk_submission_source_digest")
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["passport_version.id"], name=op.f("fk_submission_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_submission")),
     )
     op.create_index(
-        "ix_submission_account_id_assignment_id", "submission", ["account_id", "assignment_id"]
+        op.f("ix_submission_account_id_assignment_id"),
+        "submission",
+        ["account_id", "assignment_id"],
+        unique=False,
     )
-    op.create_index("ix_submission_assignment_id", "submission", ["assignment_id"])
-    op.create_index("ix_submission_verdict", "submission", ["verdict"])
+    op.create_index(
+        op.f("ix_submission_assignment_id"), "submission", ["assignment_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_submission_source_digest"), "submission", ["source_digest"], unique=False
+    )
+    op.create_index(op.f("ix_submission_verdict"), "submission", ["verdict"], unique=False)
+    op.create_index(op.f("ix_submission_version_id"), "submission", ["version_id"], unique=False)
+    op.create_table(
+        "trial",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("asked_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("file_name", sa.String(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("source_digest", sa.String(), nullable=False),
+        sa.Column("only_tests", sa.JSON(), nullable=True),
+        sa.Column("samples_only", sa.Boolean(), nullable=False),
+        sa.Column("own_input", sa.String(), nullable=True),
+        sa.Column("collects", sa.Boolean(), nullable=False),
+        sa.Column(
+            "status",
+            sa.Enum("QUEUED", "RUNNING", "DONE", name="status", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("judgement", sa.String(), nullable=True),
+        sa.Column("outputs", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_trial_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_digest"], ["blob.digest"], name=op.f("fk_trial_source_digest")
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["passport_version.id"], name=op.f("fk_trial_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_trial")),
+    )
+    op.create_index(op.f("ix_trial_account_id"), "trial", ["account_id"], unique=False)
+    op.create_index(op.f("ix_trial_source_digest"), "trial", ["source_digest"], unique=False)
+    op.create_index(op.f("ix_trial_version_id"), "trial", ["version_id"], unique=False)
     op.create_table(
         "fault",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("submission_id", sa.Integer(), nullable=False),
         sa.Column("happened_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(["submission_id"], ["submission.id"]),
-        sa.PrimaryKeyConstraint("id"),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submission.id"],
+            name=op.f("fk_fault_submission_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_fault")),
     )
-    op.create_index("ix_fault_submission_id", "fault", ["submission_id"])
+    op.create_index(op.f("ix_fault_submission_id"), "fault", ["submission_id"], unique=False)
     op.create_table(
         "job",
         sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("submission_id", sa.Integer(), nullable=False),
+        sa.Column("submission_id", sa.Integer(), nullable=True),
+        sa.Column("trial_id", sa.Integer(), nullable=True),
+        sa.Column("priority", sa.Integer(), nullable=False),
         sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("failures", sa.Integer(), nullable=False),
         sa.Column("lease", sa.String(), nullable=True),
         sa.Column("worker", sa.String(), nullable=True),
         sa.Column("progress", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["submission_id"], ["submission.id"]),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("submission_id"),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submission.id"],
+            name=op.f("fk_job_submission_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["trial_id"], ["trial.id"], name=op.f("fk_job_trial_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_job")),
+        sa.UniqueConstraint("submission_id", name=op.f("uq_job_submission_id")),
+        sa.UniqueConstraint("trial_id", name=op.f("uq_job_trial_id")),
     )
-    op.create_index("ix_job_due_at", "job", ["due_at"])
+    op.create_index(op.f("ix_job_due_at"), "job", ["due_at"], unique=False)
+    op.create_index(op.f("ix_job_priority_id"), "job", ["priority", "id"], unique=False)
+    op.create_table(
+        "result",
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("waiting", sa.Boolean(), nullable=False),
+        sa.Column("solved_in", sa.Integer(), nullable=True),
+        sa.Column("submission_id", sa.Integer(), nullable=True),
+        sa.Column("score", sa.Float(), nullable=True),
+        sa.Column("late", sa.Boolean(), nullable=False),
+        sa.Column("mark", sa.Float(), nullable=True),
+        sa.Column("reason", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_result_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_result_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submission.id"],
+            name=op.f("fk_result_submission_id"),
+            ondelete="SET NULL",
+        ),
+        sa.PrimaryKeyConstraint("assignment_id", "account_id", name=op.f("pk_result")),
+    )
+    op.create_index(op.f("ix_result_account_id"), "result", ["account_id"], unique=False)
+    op.create_index(op.f("ix_result_submission_id"), "result", ["submission_id"], unique=False)

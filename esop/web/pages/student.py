@@ -6,7 +6,6 @@ from io import BytesIO
 
 from flask import Blueprint, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
-from flask_login import login_required
 
 from esop.contracts import InputError
 from esop.course import drafts
@@ -15,6 +14,7 @@ from esop.course.reports import report_on
 from esop.course.submissions import submit
 from esop.course.workbench import open_workbench
 from esop.judge import MAX_SOURCE_BYTES, available_languages
+from esop.web.access import Who, allow
 from esop.web.context import db, now, viewer, wake_worker
 from esop.web.display import download_name, explain, refusal_status
 from esop.web.forms import attached_program, sent_program, typed_code
@@ -22,21 +22,23 @@ from esop.web.forms import attached_program, sent_program, typed_code
 FORM_KEY_CHARACTERS = 32
 
 pages = Blueprint("student", __name__)
-pages.before_request(login_required(lambda: None))
 
 
 @pages.get("/")
+@allow(Who.SIGNED_IN)
 def show_courses() -> str:
     return render_template("courses.html", overviews=list_courses(db(), viewer(), now()))
 
 
 @pages.get("/assignments/<int:assignment_id>")
 @pages.get("/assignments/<int:assignment_id>/from/<int:start_from>")
+@allow(Who.MEMBER)
 def show_assignment(assignment_id: int, start_from: int | None = None) -> str:
     return render_assignment(assignment_id, start_from=start_from)
 
 
 @pages.post("/assignments/<int:assignment_id>")
+@allow(Who.MEMBER)
 def hand_in(assignment_id: int) -> ResponseReturnValue:
     key = "".join(filter(str.isalnum, request.form.get("form_key", "")[:FORM_KEY_CHARACTERS]))
     try:
@@ -50,6 +52,7 @@ def hand_in(assignment_id: int) -> ResponseReturnValue:
 
 
 @pages.post("/assignments/<int:assignment_id>/draft")
+@allow(Who.MEMBER)
 def save_draft(assignment_id: int) -> ResponseReturnValue:
     if program := attached_program():
         return asdict(drafts.save_file_as_draft(db(), assignment_id, viewer(), program, now()))
@@ -58,16 +61,19 @@ def save_draft(assignment_id: int) -> ResponseReturnValue:
 
 
 @pages.get("/submissions/<int:submission_id>")
+@allow(Who.MEMBER)
 def show_submission(submission_id: int) -> str:
     return render_template("submission.html", report=report_on(db(), submission_id, viewer()))
 
 
 @pages.get("/submissions/<int:submission_id>/result")
+@allow(Who.MEMBER)
 def show_result(submission_id: int) -> str:
     return render_template("result_update.html", report=report_on(db(), submission_id, viewer()))
 
 
 @pages.get("/submissions/<int:submission_id>/source")
+@allow(Who.MEMBER)
 def download_source(submission_id: int) -> ResponseReturnValue:
     report = report_on(db(), submission_id, viewer())
     content = BytesIO(report.source.encode())

@@ -1,0 +1,191 @@
+"""Keeps the gradebook's cells in step with submissions, terms and teachers' marks.
+
+Whatever changes a verdict, an assignment's terms or a student's group calls `refresh_results` in
+the same transaction. Callers have checked who is asking.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, col, select
+
+from esop.contracts import InputError, Phrase, Verdict
+from esop.course.tables import (
+    Assignment,
+    Counting,
+    Extension,
+    MarkChange,
+    Membership,
+    PassportVersion,
+    Result,
+    Submission,
+)
+from esop.course.terms import Terms, terms_for
+
+REASON_CHARACTERS = 2000
+
+
+class Cause(StrEnum):
+    MARK = "mark"  # a teacher's own, given or taken back
+    TERMS = "terms"  # the assignment's points, dates or rules, or the student's group
+    REJUDGE = "rejudge"
+
+
+@dataclass(frozen=True)
+class Change:
+    """Who moved some points and why, for the log."""
+
+    by: int  # an account
+    at: datetime
+    cause: Cause
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: int
+    received_at: datetime
+    deadline: datetime | None
+    verdict: Verdict | None  # None while it waits
+    score: float | None
+    max_score: float
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The part of a `Result` that follows from the attempts."""
+
+    attempts: int = 0
+    waiting: bool = False
+    solved_in: int | None = None
+    submission_id: int | None = None
+    score: float | None = None
+    late: bool = False
+
+
+def standing_of(assignment: Assignment, terms: Terms, attempts: Sequence[Attempt]) -> Standing:
+    """`attempts` are one student's, oldest first."""
+    counted = [each for each in attempts if each.verdict is not Verdict.JE]
+    judged = [each for each in counted if each.verdict]
+    if not judged:
+        return Standing(len(counted), waiting=bool(counted))
+
+    def days_late(attempt: Attempt) -> int:
+        return terms.days_late(attempt.received_at, attempt.deadline)
+
+    def points(attempt: Attempt) -> float:
+        solved = attempt.verdict is Verdict.AC
+        share = (attempt.score or 0) / attempt.max_score if attempt.max_score else float(solved)
+        return round(assignment.points * share * terms.share_kept(days_late(attempt)), 9)
+
+    chosen = judged[-1] if assignment.counting is Counting.LAST else max(judged, key=points)
+    accepted = (n for n, each in enumerate(counted, start=1) if each.verdict is Verdict.AC)
+    return Standing(
+        attempts=len(counted),
+        waiting=len(judged) < len(counted),
+        solved_in=next(accepted, None),
+        submission_id=chosen.id,
+        score=points(chosen),
+        late=days_late(chosen) > 0,
+    )
+
+
+def load_attempts(
+    session: Session, assignment: Assignment, account_ids: Collection[int] | None = None
+) -> dict[int, tuple[Terms, list[Attempt]]]:
+    """The terms and the attempts of each member who has any, by account."""
+    query = (
+        select_columns(
+            col(Submission.account_id),
+            col(Membership.group_id),
+            col(Submission.id),
+            col(Submission.received_at),
+            col(Submission.deadline),
+            col(Submission.verdict),
+            col(Submission.score),
+            col(PassportVersion.points),
+        )
+        .join(PassportVersion)
+        .join(Membership, col(Membership.account_id) == Submission.account_id)
+        .where(col(Submission.assignment_id) == assignment.id)
+        .where(col(Membership.course_id) == assignment.course_id)
+        .order_by(col(Submission.id))
+    )
+    if account_ids is not None:
+        query = query.where(col(Submission.account_id).in_(account_ids))
+    attempts = defaultdict(list)
+    for account_id, group_id, *attempt in session.execute(query):
+        attempts[account_id, group_id].append(Attempt(*attempt))
+    extensions = session.exec(select(Extension).filter_by(assignment_id=assignment.id)).all()
+    return {
+        account_id: (terms_for(assignment, extensions, account_id, group_id), theirs)
+        for (account_id, group_id), theirs in attempts.items()
+    }
+
+
+def refresh_results(
+    session: Session,
+    assignment_id: int,
+    account_ids: Collection[int] | None = None,
+    change: Change | None = None,
+) -> None:
+    """Work the cells out again, for these students or for all. With `change`, log what moved."""
+    assignment = session.get_one(Assignment, assignment_id)
+    query = select(Result).filter_by(assignment_id=assignment_id)
+    if account_ids is not None:
+        query = query.where(col(Result.account_id).in_(account_ids))
+    results = {result.account_id: result for result in session.exec(query)}
+    for account_id, (terms, attempts) in load_attempts(session, assignment, account_ids).items():
+        result = results.get(account_id) or _new_result(session, assignment_id, account_id)
+        before = result.points
+        result.sqlmodel_update(vars(standing_of(assignment, terms, attempts)))
+        if change and result.points != before:
+            _log(session, assignment, result, before, change)
+
+
+def set_mark(
+    session: Session, assignment_id: int, account_id: int, mark: float | None, change: Change
+) -> None:
+    """Give a teacher's own mark, or with None take it back. No verdict ever changes one."""
+    assignment = session.get_one(Assignment, assignment_id)
+    if mark is not None and not (math.isfinite(mark) and 0 <= mark <= assignment.points):
+        most = {"most": f"{assignment.points:g}"}
+        raise InputError(Phrase("A mark must be a number from 0 to {most}.", most))
+    if len(change.reason) > REASON_CHARACTERS:
+        limit = {"limit": REASON_CHARACTERS}
+        raise InputError(Phrase("A reason may have {limit} characters at most.", limit))
+    result = session.get(Result, (assignment_id, account_id))
+    result = result or _new_result(session, assignment_id, account_id)
+    before, reason = result.points, "" if mark is None else change.reason
+    if (result.mark, result.reason) != (mark, reason):
+        result.mark, result.reason = mark, reason
+        _log(session, assignment, result, before, change)
+
+
+def _new_result(session: Session, assignment_id: int, account_id: int) -> Result:
+    result = Result(assignment_id=assignment_id, account_id=account_id)
+    session.add(result)
+    return result
+
+
+def _log(
+    session: Session, assignment: Assignment, result: Result, before: float | None, change: Change
+) -> None:
+    session.add(
+        MarkChange(
+            course_id=assignment.course_id,
+            assignment_id=assignment.id,
+            account_id=result.account_id,
+            changed_by=change.by,
+            changed_at=change.at,
+            before=before,
+            after=result.points,
+            cause=change.cause,
+            reason=change.reason,
+        )
+    )

@@ -1,0 +1,30 @@
+"""Accounts and their secrets."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from sqlmodel import Field, SQLModel
+
+from esop.course.tables.base import Numbered, as_text
+
+
+class CredentialKind(StrEnum):
+    SESSION = "session"
+    API_TOKEN = "api_token"
+
+
+class Account(Numbered, table=True):
+    login: str = Field(unique=True)  # in lower case
+    name: str
+    password_hash: str | None = None  # without one nobody can sign in
+    is_admin: bool = False
+    may_teach: bool = False  # may create courses and problems
+
+
+class Credential(SQLModel, table=True):
+    """A browser's session or an API token."""
+
+    digest: str = Field(primary_key=True)  # of the secret, which only its holder has
+    account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
+    kind: CredentialKind = Field(sa_type=as_text(CredentialKind))
+    expires_at: datetime | None = Field(default=None, index=True)

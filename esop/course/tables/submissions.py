@@ -1,0 +1,84 @@
+"""Programs that wait for the judge or have been judged."""
+
+from datetime import datetime
+from enum import IntEnum, StrEnum
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field
+
+from esop.contracts import Verdict
+from esop.course.tables.base import Numbered, as_text
+
+
+class Status(StrEnum):
+    QUEUED = "queued"
+    RUNNING = "running"
+    DONE = "done"
+
+
+class Priority(IntEnum):
+    LIVE = 0  # someone is waiting for it
+    BACKGROUND = 1
+
+
+class Submission(Numbered, table=True):
+    __table_args__ = (Index(None, "account_id", "assignment_id"),)
+
+    assignment_id: int = Field(foreign_key="assignment.id", index=True, ondelete="CASCADE")
+    account_id: int = Field(foreign_key="account.id", ondelete="CASCADE")
+    version_id: int = Field(foreign_key="passport_version.id", index=True)  # what it is judged by
+    received_at: datetime
+    deadline: datetime | None = None  # its author's at the time; see `Terms.days_late`
+    file_name: str
+    language: str
+    source_digest: str = Field(foreign_key="blob.digest", index=True)  # of the text in UTF-8
+    form_key: str | None = None  # the same in every copy that one page sends
+    status: Status = Field(default=Status.QUEUED, sa_type=as_text(Status))
+    verdict: Verdict | None = Field(default=None, sa_type=as_text(Verdict), index=True)
+    score: float | None = None
+    judgement: str | None = None  # a `Judgement` in JSON, without its fault
+
+
+class Trial(Numbered, table=True):
+    """A run that is no attempt: a student's own input, a known solution, or part of a rejudge."""
+
+    account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
+    version_id: int = Field(foreign_key="passport_version.id", index=True)
+    asked_at: datetime
+    file_name: str
+    language: str
+    source_digest: str = Field(foreign_key="blob.digest", index=True)
+    only_tests: list[int] | None = Field(default=None, sa_type=JSON)  # by index; None means all
+    samples_only: bool = False
+    own_input: str | None = None  # run on this in place of the tests
+    collects: bool = False  # keep what it prints in `outputs`, and check nothing
+    status: Status = Field(default=Status.QUEUED, sa_type=as_text(Status))
+    judgement: str | None = None  # a `Judgement` in JSON, with its fault
+    outputs: dict[str, str] = Field(default_factory=dict, sa_type=JSON)  # test's name to a digest
+
+
+class Job(Numbered, table=True):
+    """A submission or a trial that still needs its verdict. The row goes when that is written."""
+
+    __table_args__ = (Index(None, "priority", "id"),)
+
+    submission_id: int | None = Field(
+        default=None, foreign_key="submission.id", unique=True, ondelete="CASCADE"
+    )
+    trial_id: int | None = Field(
+        default=None, foreign_key="trial.id", unique=True, ondelete="CASCADE"
+    )
+    priority: int = Priority.LIVE
+    due_at: datetime = Field(index=True)  # when to start it; while leased, when the lease ends
+    failures: int = 0
+    lease: str | None = None  # new for each try; only its holder may write the verdict
+    worker: str | None = None
+    progress: str | None = None  # the tests finished so far, in JSON
+
+
+class Fault(Numbered, table=True):
+    """One failed try at judging. For staff only, as it may quote a hidden test."""
+
+    submission_id: int = Field(foreign_key="submission.id", index=True, ondelete="CASCADE")
+    happened_at: datetime
+    text: str

@@ -1,0 +1,37 @@
+"""Runs that are no attempts. Callers have checked who is asking, and wake a worker afterwards."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from sqlmodel import Session
+
+from esop.course.reports import JUDGEMENT
+from esop.course.tables import Job, Priority, Trial
+from esop.judge import Judgement
+from esop.passport import Passport, Test
+
+OWN_INPUT = "own"  # the name of the test that a trial's own input becomes
+
+
+def queue_trial(
+    session: Session, trial: Trial, now: datetime, priority: Priority = Priority.LIVE
+) -> int:
+    session.add(trial)
+    session.flush()
+    session.add(Job(trial_id=trial.id, priority=priority, due_at=now))
+    return trial.id
+
+
+def judgement_of(trial: Trial) -> Judgement | None:
+    """None until it is done. Its `fault` is for staff only."""
+    return JUDGEMENT.validate_json(trial.judgement) if trial.judgement else None
+
+
+def narrow(passport: Passport, trial: Trial) -> Passport:
+    """The passport with just the tests that the trial asks for."""
+    tests = passport.tests
+    if trial.own_input is not None:
+        tests = (Test(OWN_INPUT, trial.own_input.encode(), b"", sample=True),)
+    elif trial.only_tests is not None:
+        tests = tuple(tests[index] for index in trial.only_tests)
+    return replace(passport, tests=tuple(t for t in tests if t.sample or not trial.samples_only))

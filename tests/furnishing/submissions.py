@@ -1,0 +1,11 @@
+def furnish(room):
+    submission = room.submit()
+    return {
+        "course_id": room.course,
+        "assignment_id": room.sum,
+        "submission_id": submission,
+        "start_from": submission,
+        "before": submission + 1,
+        "code": "ru",
+        "filename": "page.css",
+    }

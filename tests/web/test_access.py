@@ -1,0 +1,115 @@
+"""Case C9: every route, walked as each role.
+
+Each file in tests/furnishing makes one feature's rows in Tom's course, as Ann's where they are a
+student's, and returns their ids by the names that routes give them. Any other number is 1.
+"""
+
+import runpy
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from classroom import form_fields
+from flask import Flask
+
+from esop.course.tables import Account, Role
+from esop.web.access import Who, permission_of
+
+LET_IN = {
+    Who.SIGNED_IN: {"ann", "bob", "ada", "tom", "olga", "root"},
+    Who.MEMBER: {"ann", "bob", "ada", "tom"},
+    Who.STAFF: {"ada", "tom"},
+    Who.TEACHER: {"tom"},
+    Who.AUTHOR: {"tom", "olga"},
+    Who.ADMIN: {"root"},
+}
+EVERYONE = LET_IN[Who.SIGNED_IN]
+SHARED_BY_THE_CLASS = {"course_id", "assignment_id", "page_id", "attachment_id", "picture"}
+
+
+class Walk:
+    """Ann and Bob study with Tom and his assistant Ada. Olga teaches elsewhere; Root is admin."""
+
+    def __init__(self, room):
+        ada = room.add_person("ada", room.course, Role.ASSISTANT)
+        root = room.add_person("root", room.course + 1, Role.STUDENT)
+        with room.db.writing() as session:
+            session.get_one(Account, root.id).is_admin = True
+        self.ids = {}
+        for path in sorted(Path(__file__).parents[1].glob("furnishing/*.py")):
+            self.ids |= runpy.run_path(str(path))["furnish"](room)
+        people = (room.ann, room.bob, ada, room.tom, room.olga, root)
+        self.clients = {each.login: (room.client(each), room.api(each)) for each in people}
+        self.clients["stranger"] = (room.app.test_client(), room.app.test_client())
+        self.tokens = {
+            login: form_fields(browser.get("/", follow_redirects=True))["csrf_token"]
+            for login, (browser, _) in self.clients.items()
+        }
+        self.database, self.saved = sqlite3.connect(room.db.path), sqlite3.connect(":memory:")
+        self.database.backup(self.saved)
+
+    def visit(self, login, method, rule):
+        """Return the reply, and whether it changed the database. Any change is undone."""
+        address = rule.build({name: self.ids.get(name, 1) for name in rule.arguments})[1]
+        client = self.clients[login][address.startswith("/api/")]
+        form = {"csrf_token": self.tokens[login]} if method != "GET" else None
+        before = self.database.execute("PRAGMA data_version").fetchone()
+        with client.session_transaction() as session:
+            kept = dict(session)
+        reply = client.open(address, method=method, data=form, buffered=True)
+        with client.session_transaction() as session:
+            session.clear()
+            session.update(kept)
+        changed = self.database.execute("PRAGMA data_version").fetchone() != before
+        if changed:
+            self.saved.backup(self.database)
+        return reply, changed
+
+    def close(self):
+        self.database.close()
+        self.saved.close()
+
+
+def who_may(app: Flask, rule):
+    with app.app_context():
+        permission = permission_of(rule.endpoint)
+    assert permission, f"{rule.endpoint} declares no permission"
+    return permission.who
+
+
+def expected(who, rule):
+    """Who gets in. What is one student's or one author's is closed to their fellows."""
+    if who is Who.ANYONE:
+        return EVERYONE | {"stranger"}
+    own = rule.arguments - SHARED_BY_THE_CLASS
+    fellows = {Who.MEMBER: {"bob"}, Who.AUTHOR: {"olga"}, Who.SIGNED_IN: EVERYONE - {"ann"}}
+    return LET_IN[who] - (fellows.get(who, set()) if own else set())
+
+
+def test_every_route_lets_in_those_that_it_declares_and_nobody_else(room):
+    faults = []
+    with closing(Walk(room)) as walk:
+        for rule in room.app.url_map.iter_rules():
+            let_in = expected(who_may(room.app, rule), rule)
+            for method in rule.methods - {"HEAD", "OPTIONS"}:
+                statuses = {}
+                for login in walk.clients:
+                    reply, changed = walk.visit(login, method, rule)
+                    status = statuses[login] = reply.status_code
+                    sent_away = (reply.location or "").startswith("/sign-in")
+                    # The API checks a request's form before anything is looked up.
+                    malformed = status == 400 and rule.rule.startswith("/api/") and method != "GET"
+                    refused = (status in (401, 404) or sent_away or malformed) and not changed
+                    if status >= 500 or not (login in let_in or refused):
+                        faults.append(f"{method} {rule} as {login}: {status}, changed: {changed}")
+                if all(statuses[login] == 404 for login in let_in):
+                    faults.append(f"{method} {rule}: nobody gets in, so nothing was tried")
+    assert faults == []
+
+
+def test_a_route_that_declares_no_permission_is_closed(room):
+    room.app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
+    assert room.client(room.tom).get("/forgotten").status_code == 404
+    with pytest.raises(AssertionError, match="declares no permission"):
+        who_may(room.app, next(room.app.url_map.iter_rules("forgotten")))
