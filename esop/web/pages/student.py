@@ -2,21 +2,19 @@
 
 import secrets
 from dataclasses import asdict
-from io import BytesIO
 
-from flask import Blueprint, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from esop.contracts import InputError
 from esop.course import drafts
 from esop.course.assignments import list_courses
-from esop.course.reports import report_on
 from esop.course.submissions import submit
 from esop.course.workbench import open_workbench
 from esop.judge import MAX_SOURCE_BYTES, available_languages
 from esop.web.access import Who, allow
 from esop.web.context import db, now, viewer, wake_worker
-from esop.web.display import download_name, explain, refusal_status
+from esop.web.display import explain, refusal_status
 from esop.web.forms import attached_program, sent_program, typed_code
 
 FORM_KEY_CHARACTERS = 32
@@ -48,7 +46,7 @@ def hand_in(assignment_id: int) -> ResponseReturnValue:
     except InputError as error:
         page = render_assignment(assignment_id, code=typed_code(), error=explain(error))
         return page, *refusal_status(error)
-    return redirect(url_for(".show_submission", submission_id=receipt.id), 303)
+    return redirect(url_for("submission.show_submission", submission_id=receipt.id), 303)
 
 
 @pages.post("/assignments/<int:assignment_id>/draft")
@@ -58,28 +56,6 @@ def save_draft(assignment_id: int) -> ResponseReturnValue:
         return asdict(drafts.save_file_as_draft(db(), assignment_id, viewer(), program, now()))
     drafts.save_draft(db(), assignment_id, viewer(), typed_code(), now())
     return {}
-
-
-@pages.get("/submissions/<int:submission_id>")
-@allow(Who.MEMBER)
-def show_submission(submission_id: int) -> str:
-    return render_template("submission.html", report=report_on(db(), submission_id, viewer()))
-
-
-@pages.get("/submissions/<int:submission_id>/result")
-@allow(Who.MEMBER)
-def show_result(submission_id: int) -> str:
-    return render_template("result_update.html", report=report_on(db(), submission_id, viewer()))
-
-
-@pages.get("/submissions/<int:submission_id>/source")
-@allow(Who.MEMBER)
-def download_source(submission_id: int) -> ResponseReturnValue:
-    report = report_on(db(), submission_id, viewer())
-    content = BytesIO(report.source.encode())
-    response = send_file(content, "text/plain", True, download_name(report))
-    response.cache_control.no_store = True
-    return response
 
 
 def render_assignment(
