@@ -1,6 +1,6 @@
 """What the server adds to judging, and what it costs when idle. Exits 1 if a target is missed.
 
-python benchmarks/server.py [--rounds N] [--idle-seconds N]
+python benchmarks/server.py [--rounds N] [--poll-ms N] [--idle-seconds N]
 """
 
 import argparse
@@ -23,7 +23,6 @@ from serving import Server  # noqa: E402
 
 SUM = ROOT / "problems" / "sum"
 SOURCES = {"c": "sum.c", "cpp": "sum.cpp", "python": "sum.py", "java": "Sum.java"}
-POLL_SECONDS = 0.01
 MAX_EXTRA_MS, MAX_PSS_MB, MAX_CPU_PERCENT = 100, 400, 2
 
 
@@ -50,7 +49,9 @@ def wait_until_quiet(server: Server) -> None:
         pass
 
 
-def time_both_ways(server: Server, judge: Judge, language: str, rounds: int) -> list[list[float]]:
+def time_both_ways(
+    server: Server, judge: Judge, language: str, rounds: int, poll: float
+) -> list[list[float]]:
     """Milliseconds alone and through the server, taking turns, each on a source of its own."""
     passport = parse_passport(read_files(SUM), "sum")
     name, students = SOURCES[language], server.greeting["students"]
@@ -66,21 +67,21 @@ def time_both_ways(server: Server, judge: Judge, language: str, rounds: int) -> 
         token = students[number % len(students)]["token"]
         started = time.perf_counter()
         submission = server.submit(token, name, original + comment + b" served %d\n" % number)
-        assert server.wait_until("done", token, submission, POLL_SECONDS)["verdict"] == "AC"
+        assert server.wait_until("done", token, submission, poll)["verdict"] == "AC"
         served.append(1000 * (time.perf_counter() - started))
     return [alone, served]
 
 
-def report_latency(server: Server, rounds: int) -> bool:
+def report_latency(server: Server, rounds: int, poll: float) -> bool:
     print("Language  Alone, ms  POST to verdict, ms  Extra: median  90th percentile")
     met = True
     with Judge(cache=server.home / "cache") as judge:
         for language in available_languages():
             if language.name not in SOURCES:
                 continue
-            time_both_ways(server, judge, language.name, 3)  # both sides fill their caches
+            time_both_ways(server, judge, language.name, 3, poll)  # fills the caches
             wait_until_quiet(server)
-            alone, served = time_both_ways(server, judge, language.name, rounds)
+            alone, served = time_both_ways(server, judge, language.name, rounds, poll)
             extra = [slow - quick for quick, slow in zip(alone, served, strict=True)]
             median = statistics.median
             print(
@@ -102,13 +103,14 @@ def report_idle(server: Server, moment: str, seconds: float) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--poll-ms", type=float, default=10, help="the pause between polls")
     parser.add_argument("--idle-seconds", type=float, default=20)
     options = parser.parse_args()
     print(f"{len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.1f} at the start")
     with tempfile.TemporaryDirectory() as home, Server(Path(home), "--demo") as server:
         met = [
             report_idle(server, "after the start", options.idle_seconds),
-            report_latency(server, options.rounds),
+            report_latency(server, options.rounds, options.poll_ms / 1000),
             report_idle(server, "after that work", options.idle_seconds),
         ]
     sys.exit(0 if all(met) else 1)
