@@ -104,14 +104,23 @@ def summaries(session: Session, *conditions: ColumnElement[bool], limit: int) ->
     return [Summary(**row._asdict()) for row in session.connection().execute(query)]
 
 
+def role_needed(account_id: int, viewer: Person) -> Role:
+    """What the viewer must be in a course to see this account's work in it."""
+    return Role.STUDENT if account_id == viewer.id else Role.ASSISTANT
+
+
+def source_lines(source: str) -> list[str]:
+    """As compilers count them: a form feed, for one, begins no line."""
+    return source.removesuffix("\n").split("\n")
+
+
 def report_on(db: Database, submission_id: int, viewer: Person) -> Report:
     """Raise `NotFound` unless the viewer wrote the submission or teaches its course."""
     with db.reading() as session:
         row = session.connection().execute(_REPORT, {"submission": submission_id}).first()
         if row is None:
             raise NotFound
-        needed = Role.STUDENT if row.author_id == viewer.id else Role.ASSISTANT
-        course = place_in(session, row.course_id, viewer, needed)
+        course = place_in(session, row.course_id, viewer, role_needed(row.author_id, viewer))
         faults = _faults(session, submission_id) if course.staff else ()
 
     judgement = JUDGEMENT.validate_json(row.judgement) if row.judgement else None

@@ -119,6 +119,52 @@ def upgrade() -> None:
         sa.UniqueConstraint("course_id", "name", name=op.f("uq_study_group_course_id_name")),
     )
     op.create_table(
+        "appeal",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("opened_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("before", sa.Float(), nullable=True),
+        sa.Column("answered_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("answered_by", sa.Integer(), nullable=True),
+        sa.Column("answer", sa.String(), nullable=False),
+        sa.Column("after", sa.Float(), nullable=True),
+        sa.Column("unread", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_appeal_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["answered_by"], ["account.id"], name=op.f("fk_appeal_answered_by"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_appeal_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_appeal_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_appeal")),
+    )
+    op.create_index(op.f("ix_appeal_account_id"), "appeal", ["account_id"], unique=False)
+    op.create_index(
+        op.f("ix_appeal_course_id_answered_at"),
+        "appeal",
+        ["course_id", "answered_at"],
+        unique=False,
+    )
+    op.create_index(
+        "uq_appeal_open",
+        "appeal",
+        ["assignment_id", "account_id"],
+        unique=True,
+        sqlite_where=sa.text("answered_at IS NULL"),
+        postgresql_where=sa.text("answered_at IS NULL"),
+    )
+    op.create_table(
         "draft",
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("assignment_id", sa.Integer(), nullable=False),
@@ -392,6 +438,50 @@ def upgrade() -> None:
     op.create_index(op.f("ix_trial_account_id"), "trial", ["account_id"], unique=False)
     op.create_index(op.f("ix_trial_source_digest"), "trial", ["source_digest"], unique=False)
     op.create_index(op.f("ix_trial_version_id"), "trial", ["version_id"], unique=False)
+    op.create_table(
+        "comment",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("submission_id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("written_by", sa.Integer(), nullable=True),
+        sa.Column("from_staff", sa.Boolean(), nullable=False),
+        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("edited_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("line", sa.Integer(), nullable=True),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("unread", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_comment_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_comment_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submission.id"],
+            name=op.f("fk_comment_submission_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["written_by"], ["account.id"], name=op.f("fk_comment_written_by"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_comment")),
+    )
+    op.create_index(
+        op.f("ix_comment_account_id_unread"), "comment", ["account_id", "unread"], unique=False
+    )
+    op.create_index(
+        op.f("ix_comment_assignment_id_from_staff_unread"),
+        "comment",
+        ["assignment_id", "from_staff", "unread"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_comment_submission_id"), "comment", ["submission_id"], unique=False)
+    op.create_index(op.f("ix_comment_written_by"), "comment", ["written_by"], unique=False)
     op.create_table(
         "fault",
         sa.Column("id", sa.Integer(), nullable=False),

@@ -1,0 +1,1 @@
+"""Looking over one student's work: comments, the teacher's mark, appeals and the log."""
