@@ -77,6 +77,18 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_assignment_course_id"), "assignment", ["course_id"], unique=False)
     op.create_table(
+        "checkpoint",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("last_day", sa.Date(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_checkpoint_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_checkpoint")),
+        sa.UniqueConstraint("course_id", "last_day", name=op.f("uq_checkpoint_course_id_last_day")),
+    )
+    op.create_table(
         "credential",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -107,6 +119,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_problem")),
     )
     op.create_index(op.f("ix_problem_owner_id"), "problem", ["owner_id"], unique=False)
+    op.create_table(
+        "scale_step",
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("permille", sa.Integer(), nullable=False),
+        sa.Column("grade", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_scale_step_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("course_id", "permille", name=op.f("pk_scale_step")),
+    )
     op.create_table(
         "study_group",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -553,4 +575,10 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assignment_id", "account_id", name=op.f("pk_result")),
     )
     op.create_index(op.f("ix_result_account_id"), "result", ["account_id"], unique=False)
+    op.create_index(
+        "ix_result_grid",
+        "result",
+        ["account_id", "assignment_id", "score", "mark", "waiting", "late"],
+        unique=False,
+    )
     op.create_index(op.f("ix_result_submission_id"), "result", ["submission_id"], unique=False)
