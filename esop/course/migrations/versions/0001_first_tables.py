@@ -47,6 +47,27 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("name", name=op.f("pk_setting")),
     )
     op.create_table(
+        "announcement",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("author_id", sa.Integer(), nullable=True),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("edited_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["author_id"],
+            ["account.id"],
+            name=op.f("fk_announcement_author_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_announcement_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_announcement")),
+    )
+    op.create_index(op.f("ix_announcement_course_id"), "announcement", ["course_id"], unique=False)
+    op.create_table(
         "assignment",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("course_id", sa.Integer(), nullable=False),
@@ -120,6 +141,22 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_problem_owner_id"), "problem", ["owner_id"], unique=False)
     op.create_table(
+        "reading_page",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("draft", sa.Boolean(), nullable=False),
+        sa.Column("release_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_reading_page_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_reading_page")),
+    )
+    op.create_index(op.f("ix_reading_page_course_id"), "reading_page", ["course_id"], unique=False)
+    op.create_table(
         "scale_step",
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column("permille", sa.Integer(), nullable=False),
@@ -185,6 +222,26 @@ def upgrade() -> None:
         unique=True,
         sqlite_where=sa.text("answered_at IS NULL"),
         postgresql_where=sa.text("answered_at IS NULL"),
+    )
+    op.create_table(
+        "attachment",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("page_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("picture_type", sa.String(), nullable=True),
+        sa.Column("content_digest", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["content_digest"], ["blob.digest"], name=op.f("fk_attachment_content_digest")
+        ),
+        sa.ForeignKeyConstraint(
+            ["page_id"], ["reading_page.id"], name=op.f("fk_attachment_page_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_attachment")),
+        sa.UniqueConstraint("page_id", "name", name=op.f("uq_attachment_page_id_name")),
+    )
+    op.create_index(
+        op.f("ix_attachment_content_digest"), "attachment", ["content_digest"], unique=False
     )
     op.create_table(
         "draft",

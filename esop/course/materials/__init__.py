@@ -1,0 +1,1 @@
+"""Reading pages, their attachments, and announcements."""
