@@ -38,7 +38,9 @@ class PageForm(FlaskForm):  # type: ignore[misc]
     title = StringField(_("Title"))
     text = TextAreaField(_("Text"))
     draft = BooleanField(_("Draft: students do not see it"))
-    release_at = DateTimeLocalField(_("Show it to students from"), [Optional()], "%Y-%m-%dT%H:%M")
+    release_at = DateTimeLocalField(
+        _("Show it to students from"), [Optional()], format="%Y-%m-%dT%H:%M"
+    )
     revision = IntegerField(default=0)
 
     def validate_release_at(self, field: DateTimeLocalField) -> None:
