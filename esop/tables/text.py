@@ -6,12 +6,15 @@ import chardet
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp866")
 
 
-def decode_text(content: bytes) -> str:
-    """Return the text with `\\n` line ends. Raises UnicodeDecodeError if it is not text."""
+def decode_text(content: bytes, *, western: bool = False) -> str:
+    """Return the text with `\\n` line ends. Raises UnicodeDecodeError if it is not text.
+
+    `western` lets it be Windows-1252 too, as a list of names may be.
+    """
     found = chardet.detect(
         content,
         max_bytes=len(content) + 1,
-        include_encodings=_ENCODINGS,
+        include_encodings=(*_ENCODINGS, "cp1252") if western else _ENCODINGS,
         no_match_encoding="cp1251",
     )
     return content.decode(found["encoding"] or "utf-8").replace("\r\n", "\n").replace("\r", "\n")
