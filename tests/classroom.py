@@ -64,7 +64,7 @@ class Classroom:
         with self.db.writing() as session:
             person = add_account(session, login, name or login.title(), role is Role.TEACHER)
             set_password(session, person.id, PASSWORD_HASH)
-            enrol(session, course, person, role)
+            enrol(session, course, person, role, home=role is Role.STUDENT)
         return person
 
     def assign(

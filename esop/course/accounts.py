@@ -1,22 +1,27 @@
 """Accounts, their passwords, sessions and API tokens."""
 
+import re
 import secrets
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache
 from hashlib import sha256
 
 from sqlalchemy import bindparam
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, or_, select
-from werkzeug.security import check_password_hash, generate_password_hash
 
 from esop.contracts import InputError, Phrase
 from esop.course.allowances import RateLimit
 from esop.course.database import Database
+from esop.course.passwords import hash_chosen, is_one_time, is_right
 from esop.course.tables import Account, Credential, CredentialKind, Setting
+from esop.tables import tidy
 
 SESSION_LIFETIME = timedelta(hours=12)
+NAME_CHARACTERS = 150
+
+_LOGIN = re.compile(r"\w[\w.@+-]{0,63}")
+_WRONG = Phrase("The login or the password is wrong.")
 
 # No limit counts an address alone: a whole classroom may sit behind one.
 GUESSES_FROM_ONE_ADDRESS = RateLimit("sign-in-here", burst=10, refill=timedelta(minutes=1))
@@ -42,21 +47,37 @@ class Person:
     as_student: bool = False  # staff who are looking at their courses as a student would
 
 
+SignedIn = tuple[Person, str]  # with the secret of their new session
+
+
+class OwnPasswordNeeded(Exception):
+    """The password is right, but it is a one-time one."""
+
+
 def person_of(account: Account) -> Person:
     return Person(account.id, account.login, account.name, account.is_admin, account.may_teach)
 
 
 def add_account(session: Session, login: str, name: str, may_teach: bool = False) -> Person:
-    account = Account(login=_plain_login(login), name=name, may_teach=may_teach)
+    """Raises `InputError` if the login is taken, or it or the name will not do."""
+    login, name = checked_login(login), checked_name(name)
+    if find_account(session, login):
+        raise InputError(Phrase("The login {login} is taken. Choose another.", {"login": login}))
+    account = Account(login=login, name=name, may_teach=may_teach)
     session.add(account)
     session.flush()
     return person_of(account)
 
 
-def set_password(session: Session, account_id: int, password_hash: str) -> None:
-    """Replace the password, and end the sessions and tokens got with the old one."""
+def find_account(session: Session, login: str) -> Account | None:
+    return session.exec(select(Account).where(Account.login == plain_login(login))).first()
+
+
+def set_password(session: Session, account_id: int, password_hash: str, keep: str = "") -> None:
+    """Replace the password, and end all sessions and tokens but the one whose secret is `keep`."""
     session.get_one(Account, account_id).password_hash = password_hash
-    session.exec(delete(Credential).where(col(Credential.account_id) == account_id))
+    theirs = delete(Credential).where(col(Credential.account_id) == account_id)
+    session.exec(theirs.where(col(Credential.digest) != digest_of(keep)))
 
 
 def issue_credential(
@@ -64,46 +85,57 @@ def issue_credential(
 ) -> str:
     """Return a new secret. Only its hash is stored, so it cannot be shown again."""
     secret = secrets.token_hex(24)
-    session.add(
-        Credential(digest=_digest(secret), account_id=account_id, kind=kind, expires_at=expires_at)
-    )
+    digest = digest_of(secret)
+    session.add(Credential(digest=digest, account_id=account_id, kind=kind, expires_at=expires_at))
     return secret
 
 
+def open_session(session: Session, account_id: int, now: datetime) -> SignedIn:
+    session.exec(delete(Credential).where(col(Credential.expires_at) <= now))
+    secret = issue_credential(session, account_id, CredentialKind.SESSION, now + SESSION_LIFETIME)
+    return person_of(session.get_one(Account, account_id)), secret
+
+
 def sign_in(
-    db: Database, login: str, password: str, address: str, now: datetime
-) -> tuple[Person, str]:
-    """Check a password, and return its owner with the secret of a new session."""
-    login = _plain_login(login)
-    limits = {GUESSES_FROM_ONE_ADDRESS: f"{address} {login}", GUESSES_FROM_ANYWHERE: login}
-    # Counted before the slow check, or guesses sent together would all get through.
-    with db.writing() as session:
-        for limit, subject in limits.items():
-            limit.spend(session, subject, now)
-        account = session.exec(select(Account).where(Account.login == login)).first()
+    db: Database, login: str, password: str, address: str, now: datetime, chosen: str | None = None
+) -> SignedIn:
+    """Check a password, and open a session.
 
-    known_hash = account.password_hash if account else None
-    if not check_password_hash(known_hash or _decoy_hash(), password) or account is None:
-        raise InputError(Phrase("The login or the password is wrong."))
-
+    A one-time password opens one only together with `chosen`, which replaces it.
+    """
+    account = _authenticate(db, login, password, address, now)
+    replacement = None
+    if is_one_time(account.password_hash):
+        if chosen is None:
+            raise OwnPasswordNeeded
+        replacement = hash_chosen(chosen, account.login, password)
     with db.writing() as session:
-        for limit, subject in limits.items():
-            limit.restore(session, subject)
-        session.exec(delete(Credential).where(col(Credential.expires_at) <= now))
-        ends = now + SESSION_LIFETIME
-        secret = issue_credential(session, account.id, CredentialKind.SESSION, ends)
-    return person_of(account), secret
+        _check_unchanged(session, account)
+        if replacement:
+            set_password(session, account.id, replacement)
+        return open_session(session, account.id, now)
+
+
+def change_password(
+    db: Database, viewer: Person, old: str, chosen: str, address: str, now: datetime, keep: str = ""
+) -> None:
+    """`keep` is the secret of the session that asks, which alone stays open."""
+    account = _authenticate(db, viewer.login, old, address, now)
+    replacement = hash_chosen(chosen, account.login, old)
+    with db.writing() as session:
+        _check_unchanged(session, account)
+        set_password(session, account.id, replacement, keep)
 
 
 def sign_out(db: Database, secret: str) -> None:
     with db.writing() as session:
-        session.exec(delete(Credential).where(col(Credential.digest) == _digest(secret)))
+        session.exec(delete(Credential).where(col(Credential.digest) == digest_of(secret)))
 
 
 def identify(db: Database, secret: str, kind: CredentialKind, now: datetime) -> Person | None:
     """Whose secret this is, if it is still good."""
     with db.reading() as session:
-        asked = {"digest": _digest(secret), "kind": kind, "now": now}
+        asked = {"digest": digest_of(secret), "kind": kind, "now": now}
         row = session.connection().execute(_HOLDER, asked).first()
     return Person(*row) if row else None
 
@@ -123,16 +155,51 @@ def cookie_key(db: Database) -> str:
         return setting.value
 
 
-def _plain_login(login: str) -> str:
-    return login.replace("\0", "").strip().lower()
+def plain_login(login: str) -> str:
+    return tidy(login).lower()
 
 
-def _digest(secret: str) -> str:
+def checked_login(login: str) -> str:
+    if not _LOGIN.fullmatch(plain := plain_login(login)):
+        raise InputError(
+            Phrase("A login has 1 to 64 letters, digits or the signs . _ - @ +, and no spaces.")
+        )
+    return plain
+
+
+def checked_name(name: str) -> str:
+    """Of a person, a group, a course or a token."""
+    if not (name := tidy(name)):
+        raise InputError(Phrase("The name is empty. Fill it in."))
+    if len(name) > NAME_CHARACTERS:
+        limit = {"limit": NAME_CHARACTERS}
+        raise InputError(Phrase("A name may have {limit} characters at most.", limit))
+    return name
+
+
+def digest_of(secret: str) -> str:
     # A secret has 192 random bits, so a fast hash is enough.
     return sha256(secret.encode()).hexdigest()
 
 
-@cache
-def _decoy_hash() -> str:
-    """Checked for an unknown login, so that the time taken does not tell who has an account."""
-    return generate_password_hash(secrets.token_hex(24))
+def _authenticate(db: Database, login: str, password: str, address: str, now: datetime) -> Account:
+    login = plain_login(login)
+    limits = {GUESSES_FROM_ONE_ADDRESS: f"{address} {login}", GUESSES_FROM_ANYWHERE: login}
+    # Counted before the slow check, or guesses sent together would all get through.
+    with db.writing() as session:
+        for limit, subject in limits.items():
+            limit.spend(session, subject, now)
+        account = find_account(session, login)
+    if not is_right(password, account.password_hash if account else None) or account is None:
+        raise InputError(_WRONG)
+    with db.writing() as session:
+        for limit, subject in limits.items():
+            limit.restore(session, subject)
+    return account
+
+
+def _check_unchanged(session: Session, checked: Account) -> None:
+    """A reset that came during the slow check must still shut the old password out."""
+    account = session.get(Account, checked.id, with_for_update=True)
+    if account is None or account.password_hash != checked.password_hash:
+        raise InputError(_WRONG)

@@ -30,6 +30,10 @@ class RateLimit:
         row.full_at += self.refill
         session.add(row)
 
+    def refund(self, session: Session, subject: str) -> None:
+        """Take back the use that was just counted, and no other."""
+        session.get_one(Allowance, self._key(subject)).full_at -= self.refill
+
     def restore(self, session: Session, subject: str) -> None:
         session.exec(delete(Allowance).where(col(Allowance.key) == self._key(subject)))
 

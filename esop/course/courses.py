@@ -43,9 +43,20 @@ def add_course(session: Session, title: str, zone: str = "UTC") -> int:
 
 
 def enrol(
-    session: Session, course_id: int, person: Person, role: Role, group_id: int | None = None
+    session: Session,
+    course_id: int,
+    person: Person,
+    role: Role,
+    group_id: int | None = None,
+    *,
+    home: bool = False,
 ) -> None:
-    session.add(Membership(course_id=course_id, account_id=person.id, role=role, group_id=group_id))
+    """`home` says that the account was made for this course, whose teachers may then reset it."""
+    session.add(
+        Membership(
+            course_id=course_id, account_id=person.id, role=role, group_id=group_id, home=home
+        )
+    )
 
 
 def places_of(session: Session, viewer: Person, course_id: int | None = None) -> list[Place]:

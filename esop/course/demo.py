@@ -1,6 +1,5 @@
 """A made-up class with the starter course, for trying ESOP out."""
 
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,6 +14,7 @@ from esop.course.accounts import add_account, has_accounts, issue_credential, se
 from esop.course.assignments import issue
 from esop.course.courses import add_course, enrol
 from esop.course.database import Database
+from esop.course.passwords import random_letters
 from esop.course.problems import add_problem
 from esop.course.tables import Account, Assignment, CredentialKind, Role, Setting
 from esop.passport import read_files
@@ -27,7 +27,6 @@ STUDENTS = (
     *("Pavel Novak", "Rania Haddad", "Sergei Belov", "Tamara Gelashvili", "Victor Silva"),
 )
 LOGINS = ("teacher", *(f"student{number:02}" for number in range(1, len(STUDENTS) + 1)))
-PASSWORD_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 
 
 @dataclass(frozen=True)
@@ -52,7 +51,7 @@ def prepare_demo(db: Database, now: datetime) -> Demo:
             Phrase("This home holds real data. Point ESOP_HOME at an empty folder for the demo."),
             str(db.path.parent),
         )
-    passwords = ["".join(secrets.choice(PASSWORD_LETTERS) for _ in range(12)) for _ in LOGINS]
+    passwords = [random_letters(12) for _ in LOGINS]
     with ThreadPoolExecutor(4) as pool:
         hashes = list(pool.map(generate_password_hash, passwords))
 
@@ -73,7 +72,8 @@ def _fill(session: Session, now: datetime) -> int:
     session.add(Setting(name="demo_course", value=str(course_id)))
     for login, name in zip(LOGINS, (TEACHER, *STUDENTS), strict=True):
         role = Role.TEACHER if name == TEACHER else Role.STUDENT
-        enrol(session, course_id, add_account(session, login, name, name == TEACHER), role)
+        person = add_account(session, login, name, name == TEACHER)
+        enrol(session, course_id, person, role, home=role is Role.STUDENT)
     for code in problems.COURSE:
         files = read_files(Path(problems.__file__).with_name(code))
         issue(session, course_id, add_problem(session, files, code, now), opens_at=now)

@@ -35,14 +35,26 @@ def read_delimited(name: str, content: bytes) -> list[Row]:
 
 def _choose_separator(text: str) -> str:
     """`csv.Sniffer` is misled by a title row, a single column and decimal commas."""
-    split = dict.fromkeys(_SEPARATORS, 0)
-    for separator in _SEPARATORS:
-        with suppress(csv.Error):
-            records = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
-            for record in islice(records, _ROWS_SAMPLED):
-                split[separator] += len(record) > 1
-    most = max(split.values())
-    return next((each for each in _SEPARATORS if split[each] * 2 > most), ",")
+    split = {separator: _lines_split(text, separator) for separator in _SEPARATORS}
+    for separator, lines in split.items():
+        # It is punctuation if another splits all those lines and more, or twice as many.
+        if lines and not any(
+            lines < other or len(lines) * 2 <= len(other) for other in split.values()
+        ):
+            return separator
+    return ","
+
+
+def _lines_split(text: str, separator: str) -> set[int]:
+    """The numbers of the lines that begin a row of several cells."""
+    lines, start = set(), 0
+    records = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        for record in islice(records, _ROWS_SAMPLED):
+            if len(record) > 1:
+                lines.add(start)
+            start = records.line_num
+    return lines
 
 
 def _records(name: str, text: str, separator: str) -> Iterator[list[str]]:

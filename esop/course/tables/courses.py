@@ -42,3 +42,4 @@ class Membership(SQLModel, table=True):
     )
     number: str = ""  # the student's ID in the roster; text, for its leading zeros
     left_at: datetime | None = None  # one who has left keeps their marks and sees nothing
+    home: bool = False  # the account was made here, so this course's teachers look after it

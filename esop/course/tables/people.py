@@ -15,7 +15,7 @@ class CredentialKind(StrEnum):
 
 class Account(Numbered, table=True):
     login: str = Field(unique=True)  # in lower case
-    name: str
+    name: str = Field(index=True)
     password_hash: str | None = None  # without one nobody can sign in
     is_admin: bool = False
     may_teach: bool = False  # may create courses and problems
@@ -28,3 +28,5 @@ class Credential(SQLModel, table=True):
     account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
     kind: CredentialKind = Field(sa_type=as_text(CredentialKind))
     expires_at: datetime | None = Field(default=None, index=True)
+    label: str = ""  # what its holder calls a token
+    issued_at: datetime | None = None
