@@ -12,6 +12,7 @@ from sqlmodel import Session, col, func, or_, select
 from esop.course.accounts import Person
 from esop.course.blobs import load_blob, store_blob
 from esop.course.database import Database
+from esop.course.outlines import dump_outline
 from esop.course.tables import Assignment, Membership, PassportVersion, PoolEntry, Problem, Role
 from esop.judge import validate_passport
 from esop.passport import Passport, parse_passport
@@ -61,6 +62,7 @@ def add_problem(
         points=passport.points,
         test_count=len(passport.tests),
         task=_TASK.dump_json(_task_of(passport)).decode(),
+        outline=dump_outline(passport),
         files={path: store_blob(session, content) for path, content in files.items()},
     )
     session.add(version)

@@ -54,6 +54,14 @@ class Attempt:
     verdict: Verdict | None  # None while it waits
     score: float | None
     max_score: float
+    kept_share: float | None = None  # what a "never lower" rejudge left it
+
+    @property
+    def share(self) -> float:
+        """Of the assignment's points, before any penalty."""
+        solved = self.verdict is Verdict.AC
+        earned = (self.score or 0) / self.max_score if self.max_score else float(solved)
+        return max(earned, self.kept_share or 0)
 
 
 @dataclass(frozen=True)
@@ -79,9 +87,7 @@ def standing_of(assignment: Assignment, terms: Terms, attempts: Sequence[Attempt
         return terms.days_late(attempt.received_at, attempt.deadline)
 
     def points(attempt: Attempt) -> float:
-        solved = attempt.verdict is Verdict.AC
-        share = (attempt.score or 0) / attempt.max_score if attempt.max_score else float(solved)
-        return round(assignment.points * share * terms.share_kept(days_late(attempt)), 9)
+        return round(assignment.points * attempt.share * terms.share_kept(days_late(attempt)), 9)
 
     chosen = judged[-1] if assignment.counting is Counting.LAST else max(judged, key=points)
     accepted = (n for n, each in enumerate(counted, start=1) if each.verdict is Verdict.AC)
@@ -109,6 +115,7 @@ def load_attempts(
             col(Submission.verdict),
             col(Submission.score),
             col(PassportVersion.points),
+            col(Submission.kept_share),
         )
         .join(PassportVersion)
         .join(Membership, col(Membership.account_id) == Submission.account_id)

@@ -13,9 +13,11 @@ from sqlmodel import Session, col, select
 from esop.contracts import Verdict
 from esop.course.blobs import load_blob, store_blob
 from esop.course.database import Database
+from esop.course.judgements import columns_of
+from esop.course.rejudging.settling import settle
 from esop.course.reports import JUDGEMENT, PROGRESS
 from esop.course.results import refresh_results
-from esop.course.tables import Fault, Job, Status, Submission, Trial
+from esop.course.tables import Fault, Job, Priority, Status, Submission, Trial
 from esop.judge import Judgement, Source, TestResult
 
 LEASE = timedelta(seconds=30)
@@ -32,18 +34,22 @@ class Claim:
     trial: Trial | None  # a copy, if the job is for one
     version_id: int
     source: Source
+    background: bool
 
 
-def has_due_job(db: Database, now: datetime) -> bool:
+def has_due_job(db: Database, now: datetime, lowest: Priority = Priority.BACKGROUND) -> bool:
+    due = select(Job.id).where(Job.priority <= lowest, Job.due_at <= now).limit(1)
     with db.reading() as session:
-        return session.exec(select(Job.id).where(Job.due_at <= now).limit(1)).first() is not None
+        return session.exec(due).first() is not None
 
 
-def claim(db: Database, worker: str, now: datetime) -> Claim | None:
+def claim(
+    db: Database, worker: str, now: datetime, lowest: Priority = Priority.BACKGROUND
+) -> Claim | None:
     """Lease the oldest due job, live work first. A lease that ran out counts as a failed try."""
     due = (
         select(Job)
-        .where(Job.due_at <= now)
+        .where(Job.priority <= lowest, Job.due_at <= now)
         .order_by(col(Job.priority), col(Job.id))
         .limit(1)
         .with_for_update(skip_locked=True)
@@ -59,7 +65,10 @@ def claim(db: Database, worker: str, now: datetime) -> Claim | None:
         text = load_blob(session, work.source_digest).decode()
         source = Source(name=work.file_name, language=work.language, text=text)
         trial = work if isinstance(work, Trial) else None
-        return Claim(job.id, job.lease, job.submission_id, trial, work.version_id, source)
+        background = job.priority == Priority.BACKGROUND
+        return Claim(
+            job.id, job.lease, job.submission_id, trial, work.version_id, source, background
+        )
 
 
 def renew(db: Database, held: Claim, tests: Mapping[int, TestResult], now: datetime) -> None:
@@ -138,11 +147,11 @@ def _close(session: Session, job: Job, judgement: Judgement, outputs: Mapping[st
     work = _work_of(session, job)
     work.status = Status.DONE
     session.delete(job)
-    if isinstance(work, Trial):
+    if isinstance(work, Submission):
+        work.sqlmodel_update(columns_of(judgement))
+        refresh_results(session, work.assignment_id, [work.account_id])
+    elif work.rejudge_id:
+        settle(session, work, judgement)
+    else:
         work.judgement = JUDGEMENT.dump_json(judgement).decode()
         work.outputs = {name: store_blob(session, printed) for name, printed in outputs.items()}
-        return
-    work.verdict, work.score = judgement.verdict, judgement.score
-    if judgement.verdict is not Verdict.JE:
-        work.judgement = JUDGEMENT.dump_json(judgement).decode()
-    refresh_results(session, work.assignment_id, [work.account_id])

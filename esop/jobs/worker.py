@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from esop.course.database import Database
+from esop.course.tables import Priority
 from esop.course.trials import narrow
 from esop.jobs import leases
 from esop.jobs.passports import PassportCache
@@ -37,8 +38,9 @@ def judge_claim(
     """Return the judgement, and the outputs if the claim's trial collects them."""
     outputs: dict[str, bytes] = {}
     passport = narrow(passport, claim.trial) if claim.trial else passport
-    collects = claim.trial and claim.trial.collects
-    return judge.judge(passport, claim.source, on_test, outputs if collects else None), outputs
+    collected = outputs if claim.trial and claim.trial.collects else None
+    judgement = judge.judge(passport, claim.source, on_test, collected, one_core=claim.background)
+    return judgement, outputs
 
 
 class Worker:
@@ -49,6 +51,8 @@ class Worker:
         self._db, self._judge, self._name, self._clock = db, judge, name, clock
         self._passports = PassportCache(db)
         self._runs: dict[str, _Run] = {}
+        # A background job takes one core. Live work is left a thread, and a core if there are two.
+        self._background = threading.Semaphore(max(1, min(judge.jobs, threads) - 1))
         self._woken = threading.Event()
         self._stopping = False
         self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(threads)]
@@ -84,17 +88,31 @@ class Worker:
         while self._woken.wait() and not self._stopping:
             self._woken.clear()
             try:
-                while not self._stopping and (claim := self._claim()):
-                    self._run_job(claim)
+                while not self._stopping and self._run_next():
+                    pass
             except Exception:
                 # A job that was claimed is no longer renewed, so it will be tried again.
                 log.exception("Could not reach the database")
 
-    def _claim(self) -> leases.Claim | None:
+    def _run_next(self) -> bool:
+        """Return whether there was a job that this thread may take."""
+        if self._run_one(Priority.LIVE):
+            return True
+        if not self._background.acquire(blocking=False):
+            return False
+        try:
+            return self._run_one(Priority.BACKGROUND)
+        finally:
+            self._background.release()
+
+    def _run_one(self, lowest: Priority) -> bool:
         # Idle threads all wake together; only those that see a job queue for the write lock.
-        if not leases.has_due_job(self._db, self._clock()):
-            return None
-        return leases.claim(self._db, self._name, self._clock())
+        if not leases.has_due_job(self._db, self._clock(), lowest):
+            return False
+        claim = leases.claim(self._db, self._name, self._clock(), lowest)
+        if claim:
+            self._run_job(claim)
+        return claim is not None
 
     def _run_job(self, claim: leases.Claim) -> None:
         run = self._runs[claim.lease] = _Run(claim, self._clock())

@@ -78,10 +78,13 @@ class Judge:
         source: Source,
         on_test: OnTest | None = None,
         outputs: dict[str, bytes] | None = None,
+        *,
+        one_core: bool = False,
     ) -> Judgement:
         """Never raises: our own failure is JE. `on_test` is called from other threads.
 
         Given `outputs`, it puts there what each test printed, by name, and checks nothing.
+        With `one_core` each test waits for the one before, so other work can pass between them.
         """
         try:
             language = known_languages()[source.language]
@@ -89,9 +92,10 @@ class Judge:
             program = Program(self._workshop, language, source.text, flags, passport.memory_limit)
             with closing(program):
                 compiling = self._cores.submit(self._compile, program, passport, source)
-                self._start_launchers(program, min(self.jobs, len(passport.tests)))
+                if not one_core:
+                    self._start_launchers(program, min(self.jobs, len(passport.tests)))
                 judgement = compiling.result() or self._test(
-                    program, passport, source, on_test, self._checking(passport, outputs)
+                    program, passport, source, on_test, self._checking(passport, outputs), one_core
                 )
             if program.wants_shortcut():
                 self._cores.submit(program.make_shortcut)
@@ -140,6 +144,7 @@ class Judge:
         source: Source,
         on_test: OnTest | None,
         checking: Checking,
+        one_core: bool,
     ) -> Judgement:
         broken = Event()
 
@@ -157,7 +162,11 @@ class Judge:
                 raise
             return result
 
-        futures = [self._cores.submit(run, index) for index in range(len(passport.tests))]
+        futures = []
+        for index in range(len(passport.tests)):
+            futures.append(self._cores.submit(run, index))
+            if one_core:
+                wait(futures[-1:])
         wait(futures)
         tests = tuple(result for future in futures if (result := future.result()))
         if any(test.verdict is Verdict.RE for test in tests):

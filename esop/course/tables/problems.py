@@ -26,4 +26,5 @@ class PassportVersion(Numbered, table=True):
     points: float
     test_count: int
     task: str  # a `Task` in JSON, so that no page loads a hidden test
+    outline: str  # for comparing versions without their files; see `outlines.py`
     files: dict[str, str] = Field(sa_type=JSON)  # path to the digest of a blob

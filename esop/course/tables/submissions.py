@@ -22,11 +22,14 @@ class Priority(IntEnum):
 
 
 class Submission(Numbered, table=True):
-    __table_args__ = (Index(None, "account_id", "assignment_id"),)
+    __table_args__ = (
+        Index(None, "account_id", "assignment_id"),
+        Index(None, "version_id", "assignment_id", "language"),
+    )
 
     assignment_id: int = Field(foreign_key="assignment.id", index=True, ondelete="CASCADE")
     account_id: int = Field(foreign_key="account.id", ondelete="CASCADE")
-    version_id: int = Field(foreign_key="passport_version.id", index=True)  # what it is judged by
+    version_id: int = Field(foreign_key="passport_version.id")  # what it is judged by
     received_at: datetime
     deadline: datetime | None = None  # its author's at the time; see `Terms.days_late`
     file_name: str
@@ -37,6 +40,8 @@ class Submission(Numbered, table=True):
     verdict: Verdict | None = Field(default=None, sa_type=as_text(Verdict), index=True)
     score: float | None = None
     judgement: str | None = None  # a `Judgement` in JSON, without its fault
+    passes: str = ""  # "1" or "0" for each test of the judgement, to count without parsing it
+    kept_share: float | None = None  # of the points, which a "never lower" rejudge left it
 
 
 class Trial(Numbered, table=True):
@@ -55,11 +60,18 @@ class Trial(Numbered, table=True):
     status: Status = Field(default=Status.QUEUED, sa_type=as_text(Status))
     judgement: str | None = None  # a `Judgement` in JSON, with its fault
     outputs: dict[str, str] = Field(default_factory=dict, sa_type=JSON)  # test's name to a digest
+    rejudge_id: int | None = Field(
+        default=None, foreign_key="rejudge.id", index=True, ondelete="CASCADE"
+    )
+    copy_of: int | None = Field(  # so that a rejudge does not keep an erased student's source
+        default=None, foreign_key="submission.id", index=True, ondelete="CASCADE"
+    )
 
 
 class Job(Numbered, table=True):
     """A submission or a trial that still needs its verdict. The row goes when that is written."""
 
+    # The only index that suits a claim. With one on `due_at`, a claim would sort the queue.
     __table_args__ = (Index(None, "priority", "id"),)
 
     submission_id: int | None = Field(
@@ -69,7 +81,7 @@ class Job(Numbered, table=True):
         default=None, foreign_key="trial.id", unique=True, ondelete="CASCADE"
     )
     priority: int = Priority.LIVE
-    due_at: datetime = Field(index=True)  # when to start it; while leased, when the lease ends
+    due_at: datetime  # when to start it; while leased, when the lease ends
     failures: int = 0
     lease: str | None = None  # new for each try; only its holder may write the verdict
     worker: str | None = None

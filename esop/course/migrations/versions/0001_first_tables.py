@@ -391,6 +391,7 @@ def upgrade() -> None:
         sa.Column("points", sa.Float(), nullable=False),
         sa.Column("test_count", sa.Integer(), nullable=False),
         sa.Column("task", sa.String(), nullable=False),
+        sa.Column("outline", sa.String(), nullable=False),
         sa.Column("files", sa.JSON(), nullable=False),
         sa.ForeignKeyConstraint(
             ["problem_id"], ["problem.id"], name=op.f("fk_passport_version_problem_id")
@@ -416,6 +417,34 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("assignment_id", "problem_id", name=op.f("pk_pool_entry")),
     )
     op.create_index(op.f("ix_pool_entry_problem_id"), "pool_entry", ["problem_id"], unique=False)
+    op.create_table(
+        "rejudge",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("started_by", sa.Integer(), nullable=True),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column(
+            "stage",
+            sa.Enum(
+                "OPEN", "APPLIED", "CANCELLED", "UNDONE", name="stage", native_enum=False, length=16
+            ),
+            nullable=False,
+        ),
+        sa.Column("never_lower", sa.Boolean(), nullable=False),
+        sa.Column("submissions", sa.Integer(), nullable=False),
+        sa.Column("runs", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_rejudge_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["started_by"], ["account.id"], name=op.f("fk_rejudge_started_by"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rejudge")),
+    )
+    op.create_index(op.f("ix_rejudge_assignment_id"), "rejudge", ["assignment_id"], unique=False)
     op.create_table(
         "variant",
         sa.Column("assignment_id", sa.Integer(), nullable=False),
@@ -470,6 +499,8 @@ def upgrade() -> None:
         ),
         sa.Column("score", sa.Float(), nullable=True),
         sa.Column("judgement", sa.String(), nullable=True),
+        sa.Column("passes", sa.String(), nullable=False),
+        sa.Column("kept_share", sa.Float(), nullable=True),
         sa.ForeignKeyConstraint(
             ["account_id"],
             ["account.id"],
@@ -503,41 +534,12 @@ def upgrade() -> None:
         op.f("ix_submission_source_digest"), "submission", ["source_digest"], unique=False
     )
     op.create_index(op.f("ix_submission_verdict"), "submission", ["verdict"], unique=False)
-    op.create_index(op.f("ix_submission_version_id"), "submission", ["version_id"], unique=False)
-    op.create_table(
-        "trial",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("account_id", sa.Integer(), nullable=False),
-        sa.Column("version_id", sa.Integer(), nullable=False),
-        sa.Column("asked_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("file_name", sa.String(), nullable=False),
-        sa.Column("language", sa.String(), nullable=False),
-        sa.Column("source_digest", sa.String(), nullable=False),
-        sa.Column("only_tests", sa.JSON(), nullable=True),
-        sa.Column("samples_only", sa.Boolean(), nullable=False),
-        sa.Column("own_input", sa.String(), nullable=True),
-        sa.Column("collects", sa.Boolean(), nullable=False),
-        sa.Column(
-            "status",
-            sa.Enum("QUEUED", "RUNNING", "DONE", name="status", native_enum=False, length=16),
-            nullable=False,
-        ),
-        sa.Column("judgement", sa.String(), nullable=True),
-        sa.Column("outputs", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["account_id"], ["account.id"], name=op.f("fk_trial_account_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["source_digest"], ["blob.digest"], name=op.f("fk_trial_source_digest")
-        ),
-        sa.ForeignKeyConstraint(
-            ["version_id"], ["passport_version.id"], name=op.f("fk_trial_version_id")
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_trial")),
+    op.create_index(
+        op.f("ix_submission_version_id_assignment_id_language"),
+        "submission",
+        ["version_id", "assignment_id", "language"],
+        unique=False,
     )
-    op.create_index(op.f("ix_trial_account_id"), "trial", ["account_id"], unique=False)
-    op.create_index(op.f("ix_trial_source_digest"), "trial", ["source_digest"], unique=False)
-    op.create_index(op.f("ix_trial_version_id"), "trial", ["version_id"], unique=False)
     op.create_table(
         "comment",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -598,32 +600,6 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_fault_submission_id"), "fault", ["submission_id"], unique=False)
     op.create_table(
-        "job",
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("submission_id", sa.Integer(), nullable=True),
-        sa.Column("trial_id", sa.Integer(), nullable=True),
-        sa.Column("priority", sa.Integer(), nullable=False),
-        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("failures", sa.Integer(), nullable=False),
-        sa.Column("lease", sa.String(), nullable=True),
-        sa.Column("worker", sa.String(), nullable=True),
-        sa.Column("progress", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["submission_id"],
-            ["submission.id"],
-            name=op.f("fk_job_submission_id"),
-            ondelete="CASCADE",
-        ),
-        sa.ForeignKeyConstraint(
-            ["trial_id"], ["trial.id"], name=op.f("fk_job_trial_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_job")),
-        sa.UniqueConstraint("submission_id", name=op.f("uq_job_submission_id")),
-        sa.UniqueConstraint("trial_id", name=op.f("uq_job_trial_id")),
-    )
-    op.create_index(op.f("ix_job_due_at"), "job", ["due_at"], unique=False)
-    op.create_index(op.f("ix_job_priority_id"), "job", ["priority", "id"], unique=False)
-    op.create_table(
         "result",
         sa.Column("assignment_id", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -660,3 +636,133 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_index(op.f("ix_result_submission_id"), "result", ["submission_id"], unique=False)
+    op.create_table(
+        "trial",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("asked_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("file_name", sa.String(), nullable=False),
+        sa.Column("language", sa.String(), nullable=False),
+        sa.Column("source_digest", sa.String(), nullable=False),
+        sa.Column("only_tests", sa.JSON(), nullable=True),
+        sa.Column("samples_only", sa.Boolean(), nullable=False),
+        sa.Column("own_input", sa.String(), nullable=True),
+        sa.Column("collects", sa.Boolean(), nullable=False),
+        sa.Column(
+            "status",
+            sa.Enum("QUEUED", "RUNNING", "DONE", name="status", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("judgement", sa.String(), nullable=True),
+        sa.Column("outputs", sa.JSON(), nullable=False),
+        sa.Column("rejudge_id", sa.Integer(), nullable=True),
+        sa.Column("copy_of", sa.Integer(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_trial_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["copy_of"], ["submission.id"], name=op.f("fk_trial_copy_of"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["rejudge_id"], ["rejudge.id"], name=op.f("fk_trial_rejudge_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["source_digest"], ["blob.digest"], name=op.f("fk_trial_source_digest")
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["passport_version.id"], name=op.f("fk_trial_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_trial")),
+    )
+    op.create_index(op.f("ix_trial_account_id"), "trial", ["account_id"], unique=False)
+    op.create_index(op.f("ix_trial_copy_of"), "trial", ["copy_of"], unique=False)
+    op.create_index(op.f("ix_trial_rejudge_id"), "trial", ["rejudge_id"], unique=False)
+    op.create_index(op.f("ix_trial_source_digest"), "trial", ["source_digest"], unique=False)
+    op.create_index(op.f("ix_trial_version_id"), "trial", ["version_id"], unique=False)
+    op.create_table(
+        "alternative",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("rejudge_id", sa.Integer(), nullable=False),
+        sa.Column("submission_id", sa.Integer(), nullable=False),
+        sa.Column("trial_id", sa.Integer(), nullable=True),
+        sa.Column("reused", sa.String(), nullable=True),
+        sa.Column("fault", sa.String(), nullable=True),
+        sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "verdict",
+            sa.Enum(
+                "AC",
+                "WA",
+                "TLE",
+                "MLE",
+                "RE",
+                "OLE",
+                "CE",
+                "JE",
+                name="verdict",
+                native_enum=False,
+                length=16,
+            ),
+            nullable=True,
+        ),
+        sa.Column("score", sa.Float(), nullable=True),
+        sa.Column("judgement", sa.String(), nullable=True),
+        sa.Column("passes", sa.String(), nullable=False),
+        sa.Column("kept_share", sa.Float(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["rejudge_id"],
+            ["rejudge.id"],
+            name=op.f("fk_alternative_rejudge_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submission.id"],
+            name=op.f("fk_alternative_submission_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["trial_id"], ["trial.id"], name=op.f("fk_alternative_trial_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["passport_version.id"], name=op.f("fk_alternative_version_id")
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_alternative")),
+    )
+    op.create_index(
+        op.f("ix_alternative_rejudge_id_verdict"),
+        "alternative",
+        ["rejudge_id", "verdict"],
+        unique=False,
+    )
+    op.create_index(
+        op.f("ix_alternative_submission_id"), "alternative", ["submission_id"], unique=False
+    )
+    op.create_index(op.f("ix_alternative_trial_id"), "alternative", ["trial_id"], unique=False)
+    op.create_index(op.f("ix_alternative_version_id"), "alternative", ["version_id"], unique=False)
+    op.create_table(
+        "job",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("submission_id", sa.Integer(), nullable=True),
+        sa.Column("trial_id", sa.Integer(), nullable=True),
+        sa.Column("priority", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("lease", sa.String(), nullable=True),
+        sa.Column("worker", sa.String(), nullable=True),
+        sa.Column("progress", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["submission_id"],
+            ["submission.id"],
+            name=op.f("fk_job_submission_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["trial_id"], ["trial.id"], name=op.f("fk_job_trial_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_job")),
+        sa.UniqueConstraint("submission_id", name=op.f("uq_job_submission_id")),
+        sa.UniqueConstraint("trial_id", name=op.f("uq_job_trial_id")),
+    )
+    op.create_index(op.f("ix_job_priority_id"), "job", ["priority", "id"], unique=False)

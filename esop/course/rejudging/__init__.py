@@ -1,0 +1,1 @@
+"""Judging submissions again after a passport has changed: start, preview, apply and undo."""

@@ -1,0 +1,98 @@
+"""Which of a judgement's results still hold under another passport. Both are outlines."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from esop.contracts import Verdict
+from esop.judge import Judgement, TestResult
+from esop.passport import Passport, Test
+
+_ANY = frozenset(Verdict)
+_CHECKED = frozenset({Verdict.AC, Verdict.WA})  # the others never reached the checker
+
+
+class Difference(StrEnum):
+    TESTS = "tests"  # some input or answer
+    ARRANGEMENT = "arrangement"  # only the tests' names, order, groups or visibility
+    POINTS = "points"
+    CHECKER = "checker"
+    LIMITS = "limits"
+    FILES = "files"
+    FLAGS = "flags"
+
+
+def content_of(test: Test) -> tuple[bytes, bytes]:
+    return test.input, test.output
+
+
+def differences(old: Passport, new: Passport, language: str) -> set[Difference]:
+    """Empty if the two give every program in this language the same judgement."""
+    same_tests = sorted(map(content_of, old.tests)) == sorted(map(content_of, new.tests))
+    found = {
+        Difference.TESTS: not same_tests,
+        Difference.ARRANGEMENT: same_tests and old.tests != new.tests,
+        Difference.POINTS: old.points != new.points,
+        Difference.CHECKER: _checker(old) != _checker(new),
+        Difference.LIMITS: (old.time_limit, old.memory_limit) != (new.time_limit, new.memory_limit),
+        Difference.FILES: (old.input_file, old.output_file) != (new.input_file, new.output_file),
+        Difference.FLAGS: old.flags.get(language) != new.flags.get(language),
+    }
+    return {difference for difference, differs in found.items() if differs}
+
+
+class Reuse:
+    """For the programs in one language that `old` judged."""
+
+    def __init__(self, old: Passport, new: Passport, language: str) -> None:
+        self._new = new
+        changed = differences(old, new, language)
+        self._doubtful = _doubtful_verdicts(old, new, changed)
+        # The advice on a compile error speaks of the files' names.
+        self._recompile = Difference.FLAGS in changed or Difference.FILES in changed
+        places: dict[tuple[bytes, bytes], list[int]] = {}
+        for index, test in enumerate(old.tests):
+            places.setdefault(content_of(test), []).append(index)
+        self._origins: dict[int, int] = {}
+        for index, test in enumerate(new.tests):
+            # A test that is there several times keeps the result of each time.
+            if same := places.get(content_of(test)):
+                self._origins[index] = same.pop(0) if len(same) > 1 else same[0]
+
+    def unbuilt(self, judgement: Judgement) -> Judgement | None:
+        """The new judgement of a program that did not compile, if it still would not."""
+        doubtful = judgement.verdict is not Verdict.CE and judgement.verdict in self._doubtful
+        if judgement.tests or self._recompile or doubtful:
+            return None
+        return replace(judgement, max_score=self._new.points)
+
+    def results(self, judgement: Judgement) -> dict[int, TestResult]:
+        """By the index of the new passport's test. Those that are absent must run."""
+        kept = {}
+        for index, origin in self._origins.items() if judgement.tests else ():
+            test, result = self._new.tests[index], judgement.tests[origin]
+            lacks_detail = test.sample and not result.sample and result.verdict is not Verdict.AC
+            if result.verdict not in self._doubtful and not lacks_detail:
+                detail = result.detail if test.sample else None
+                kept[index] = replace(result, name=test.name, sample=test.sample, detail=detail)
+        return kept
+
+
+def _checker(passport: Passport) -> object:
+    """A checker program is not told the tolerance."""
+    return passport.checker, passport.checker_files or passport.tolerance
+
+
+def _doubtful_verdicts(old: Passport, new: Passport, changed: set[Difference]) -> set[Verdict]:
+    """A test that had one of these might now end otherwise."""
+    rules = (
+        (Difference.FLAGS in changed or Difference.FILES in changed, _ANY),
+        (Difference.CHECKER in changed, _CHECKED),
+        # An endless print loop that meets the time limit is OLE.
+        (new.time_limit > old.time_limit, {Verdict.TLE, Verdict.OLE}),
+        # Even a quick run may fail now: the time that it slept is limited too, and not recorded.
+        (new.time_limit < old.time_limit, _ANY - {Verdict.TLE}),
+        # The limit also sizes the stack and a runtime's heap, so any failure may be due to it.
+        (new.memory_limit > old.memory_limit, _ANY - _CHECKED),
+        (new.memory_limit < old.memory_limit, _ANY),
+    )
+    return {verdict for applies, verdicts in rules if applies for verdict in verdicts}
