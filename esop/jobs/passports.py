@@ -35,4 +35,5 @@ class PassportCache:
 
 def _size(passport: Passport) -> int:
     tests = sum(len(test.input) + len(test.output) for test in passport.tests)
-    return tests + sum(len(solution.content) for solution in passport.solutions)
+    attached = sum(map(len, passport.attachments.values()))
+    return tests + attached + sum(len(solution.content) for solution in passport.solutions)

@@ -1,11 +1,11 @@
 """From the results of a passport's tests to a verdict, a score and their explanation."""
 
-from esop.contracts import Verdict
+from esop.contracts import Note, Phrase, Verdict
 from esop.judge import advice
 from esop.judge.registry import known_languages
 from esop.judge.results import Judgement, TestResult
 from esop.judge.source import Source
-from esop.passport import Passport
+from esop.passport import Passport, TestGroup
 
 
 def conclude(passport: Passport, source: Source, tests: tuple[TestResult, ...]) -> Judgement:
@@ -19,4 +19,38 @@ def conclude(passport: Passport, source: Source, tests: tuple[TestResult, ...]) 
         *advice.habit_notes(language, passport, source.text),
     )
     score = passport.points * (len(tests) - len(failed)) / len(tests)
+    if passport.groups:
+        passed = {test.name for test in tests if test.verdict is Verdict.AC}
+        score = round(sum(_earned(group, passed) for group in passport.groups), 9)
+        ran = {test.name for test in tests}
+        if all(ran.issuperset(group.tests) for group in passport.groups):  # a trial may run a few
+            notes += tuple(_group_note(group, passed) for group in passport.groups)
     return Judgement(failed[0].verdict, score, passport.points, tests, notes)
+
+
+def _earned(group: TestGroup, passed: set[str]) -> float:
+    count = len(passed.intersection(group.tests))
+    if group.all_or_nothing and count < len(group.tests):
+        return 0
+    return group.points * count / len(group.tests)
+
+
+def _group_note(group: TestGroup, passed: set[str]) -> Note:
+    values: dict[str, str | int] = {
+        "name": group.name,
+        "passed": len(passed.intersection(group.tests)),
+        "count": len(group.tests),
+        "earned": f"{round(_earned(group, passed), 2):g}",
+        "points": f"{round(group.points, 2):g}",
+    }
+    if group.all_or_nothing:
+        phrase = Phrase(
+            "Group “{name}”, all or nothing: {passed} of {count} tests, "
+            "{earned} of {points} points.",
+            values,
+        )
+    else:
+        phrase = Phrase(
+            "Group “{name}”: {passed} of {count} tests, {earned} of {points} points.", values
+        )
+    return Note(phrase)

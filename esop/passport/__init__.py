@@ -1,14 +1,15 @@
-"""A problem as a folder: its model, and reading it. docs/passports.md describes the format."""
+"""A problem as a folder: its model, reading and writing. docs/passports.md has the format."""
 
 from esop.passport.fields import unknown_name
 from esop.passport.folder import read_files, read_passport
-from esop.passport.model import Passport, Solution, Test
+from esop.passport.model import Passport, Solution, Test, TestGroup
 from esop.passport.parse import parse_passport
 
 __all__ = [
     "Passport",
     "Solution",
     "Test",
+    "TestGroup",
     "parse_passport",
     "read_files",
     "read_passport",

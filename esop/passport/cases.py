@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import PurePosixPath
 
@@ -20,10 +21,8 @@ def gather_tests(settings: Fields, contents: Contents) -> tuple[Test, ...]:
     if not isinstance(tables, list):
         raise settings.error(Phrase("Begin each test with a line [[tests]], in double brackets."))
     pairs = _pair_files(contents)
-    if (count := len(tables) + len(pairs)) > MAX_TESTS:
-        counts = {"count": count, "limit": MAX_TESTS}
-        raise settings.error(Phrase("There are {count} tests; the limit is {limit}.", counts))
-    if not count:
+    check_test_count(len(tables) + len(pairs), settings.place)
+    if not (tables or pairs):
         raise settings.error(
             Phrase("There is no test. Add [[tests]], or the files tests/1.in and tests/1.out.")
         )
@@ -43,16 +42,30 @@ def gather_tests(settings: Fields, contents: Contents) -> tuple[Test, ...]:
     names = Counter(test.name.lower() for test in tests)
     if repeated := [name for name, times in names.items() if times > 1]:
         raise settings.error(Phrase("Two tests are named “{name}”.", {"name": repeated[0]}))
-    samples = {name.lower() for name in settings.texts("samples")}
-    for name in sorted(samples - names.keys()):
-        raise InputError(unknown_name(name, names), f"{settings.place}, samples")
+    samples, order = (_listed(settings, key, names) for key in ("samples", "order"))
+    tests.sort(key=lambda test: order.get(test.name.lower(), len(names)))
     return tuple(replace(t, sample=True) if t.name.lower() in samples else t for t in tests)
 
 
-def natural_order(name: str) -> list[str | int]:
+def check_test_count(count: int, place: str = "") -> None:
+    if count > MAX_TESTS:
+        counts = {"count": count, "limit": MAX_TESTS}
+        raise InputError(Phrase("There are {count} tests; the limit is {limit}.", counts), place)
+
+
+def _listed(settings: Fields, key: str, names: Collection[str]) -> dict[str, int]:
+    """The tests that a key names, each with its place in that list."""
+    listed = dict.fromkeys(name.lower() for name in settings.texts(key))
+    for name in listed:
+        if name not in names:
+            raise InputError(unknown_name(name, names), f"{settings.place}, {key}")
+    return {name: place for place, name in enumerate(listed)}
+
+
+def natural_order(name: str) -> tuple[list[str | int], str]:
     """A sorting key under which 2 comes before 10."""
     parts = re.split(r"([0-9]+)", name.lower())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)]
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], name
 
 
 def _inline_test(fields: Fields, name: str) -> Test:

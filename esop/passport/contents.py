@@ -10,6 +10,7 @@ class Contents:
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self.files = files
         self._paths: dict[str, str] = {}
+        self._taken: set[str] = set()
         for path in sorted(files):
             other = self._paths.setdefault(path.lower(), path)
             if other != path:
@@ -25,8 +26,15 @@ class Contents:
     def under(self, folder: str) -> list[str]:
         return [path for key, path in self._paths.items() if key.startswith(f"{folder}/")]
 
+    def take(self, path: str) -> bytes:
+        self._taken.add(path)
+        return self.files[path]
+
+    def untaken(self) -> dict[str, bytes]:
+        return {path: self.files[path] for path in sorted(self.files.keys() - self._taken)}
+
     def text(self, path: str) -> str:
         try:
-            return decode_text(self.files[path])
+            return decode_text(self.take(path))
         except UnicodeDecodeError as error:
             raise InputError(Phrase("This is not a text file. Save it as UTF-8."), path) from error

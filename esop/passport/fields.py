@@ -39,6 +39,11 @@ class Fields:
             return tuple(self._as_text(key, item) for item in value)
         return tuple(self._as_text(key, value).split())
 
+    def phrases(self, key: str) -> tuple[str, ...]:
+        """A list whose items may hold spaces, so that as one string it needs commas."""
+        listed = isinstance(self.values.get(key), list)
+        return split_phrases(",".join(self.texts(key)) if listed else self.text(key) or "")
+
     def _as_text(self, key: str, value: object) -> str:
         if type(value) not in (str, int):
             raise self.error(Phrase("“{key}” must be text: put it in quotes.", {"key": key}))
@@ -63,6 +68,10 @@ class Fields:
                 {"key": key, "value": repr(value), "low": low, "high": high},
             )
         )
+
+
+def split_phrases(text: str) -> tuple[str, ...]:
+    return tuple(filter(None, (part.strip() for part in re.split("[,;]", text))))
 
 
 def unknown_name(name: str, known: Collection[str]) -> Phrase:

@@ -36,12 +36,10 @@ def _list(folder: Path) -> list[Path]:
     paths: list[Path] = []
     total = 0
     for parent, folders, names in os.walk(folder, onerror=_raise, followlinks=True):
-        folders[:] = filter(_is_wanted, folders)
-        for path in (Path(parent, name) for name in names if _is_wanted(name)):
+        folders[:] = filter(is_wanted, folders)
+        for path in (Path(parent, name) for name in names if is_wanted(name)):
             size = path.stat().st_size
-            if size > MAX_FILE_MIB << 20:
-                limit = {"limit": MAX_FILE_MIB}
-                raise InputError(Phrase("A file may be {limit} MiB at most.", limit), str(path))
+            check_file_size(size, str(path))
             total += size
             if path.is_file():
                 paths.append(path)
@@ -52,7 +50,13 @@ def _list(folder: Path) -> list[Path]:
     return paths
 
 
-def _is_wanted(name: str) -> bool:
+def check_file_size(size: int, place: str) -> None:
+    if size > MAX_FILE_MIB << 20:
+        limit = {"limit": MAX_FILE_MIB}
+        raise InputError(Phrase("A file may be {limit} MiB at most.", limit), place)
+
+
+def is_wanted(name: str) -> bool:
     return not (name.startswith(".") or name.endswith("~") or name.lower() in _LITTER)
 
 

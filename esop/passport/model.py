@@ -17,6 +17,16 @@ class Test:
 
 
 @dataclass(frozen=True)
+class TestGroup:
+    __test__ = False
+
+    name: str
+    points: float
+    tests: tuple[str, ...]  # their names
+    all_or_nothing: bool = False  # otherwise each test earns an equal share of the points
+
+
+@dataclass(frozen=True)
 class Solution:
     """A known solution, and the verdict that its folder promises."""
 
@@ -41,3 +51,7 @@ class Passport:
     output_file: str | None = None
     flags: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by language name
     solutions: tuple[Solution, ...] = ()
+    groups: tuple[TestGroup, ...] = ()  # with any, `points` is the sum of theirs
+    tags: tuple[str, ...] = ()  # in lower case
+    # Every other file by its path: the statement's pictures, a generator, notes.
+    attachments: Mapping[str, bytes] = field(default_factory=dict, compare=False)

@@ -2,19 +2,24 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from esop.contracts import InputError, Phrase, Verdict
 from esop.passport.cases import gather_tests
 from esop.passport.contents import Contents
 from esop.passport.fields import Fields, unknown_name
-from esop.passport.model import Passport, Solution
+from esop.passport.groups import GROUP_KEYS, gather_groups, total_points
+from esop.passport.limits import MAX_TAGS, RANGES, TAG_CHARACTERS
+from esop.passport.model import Passport, Solution, TestGroup
 
 SETTINGS_FILE = "passport.toml"
+STATEMENT_FILE = "statement.md"
+HEADERS = (".h", ".hpp")
 NO_SETTINGS = Phrase("There is no passport.toml here, so this is not a problem's folder.")
 KEYS = (
     *("code", "title", "statement", "checker", "tolerance", "time_limit", "memory_limit"),
     *("points", "input_file", "output_file", "flags", "samples", "tests"),
+    *("groups", "tags", "order"),
 )
 SOLUTION_FOLDERS = {
     "accepted": Verdict.AC,
@@ -38,24 +43,59 @@ def parse_passport(files: Mapping[str, bytes], name: str) -> Passport:
         raise settings.error(Phrase('The problem has no title. Add title = "…".'))
     checker, checker_files = _checker(settings, contents)
     flags = Fields(settings.values.get("flags", {}), f"{settings.place}, [flags]")
+    tests = gather_tests(settings, contents)
+    groups = gather_groups(settings, tests)
     return Passport(
         code=(settings.text("code") or name).strip(),
         title=title,
         statement=_statement(settings, contents),
         checker=checker,
         checker_files=checker_files,
-        tolerance=settings.number("tolerance", Passport.tolerance, 0, 1),
-        time_limit=settings.number("time_limit", Passport.time_limit, 0.05, 60),
-        memory_limit=round(settings.number("memory_limit", Passport.memory_limit, 16, 4096)),
-        points=settings.number("points", Passport.points, 0, 1_000_000),
-        input_file=_file_name(settings, "input_file"),
-        output_file=_file_name(settings, "output_file"),
+        tolerance=_number(settings, "tolerance"),
+        time_limit=_number(settings, "time_limit"),
+        memory_limit=round(_number(settings, "memory_limit")),
+        points=_points(settings, groups),
+        input_file=stream_file(settings.text("input_file"), f"{settings.place}, input_file"),
+        output_file=stream_file(settings.text("output_file"), f"{settings.place}, output_file"),
         flags={language: flags.texts(language) for language in flags.values},
-        tests=gather_tests(settings, contents),
+        tests=tests,
         solutions=tuple(
             _solution(path, contents) for path in contents.under("solutions") if path.count("/") > 1
         ),
+        groups=groups,
+        tags=plain_tags(settings.phrases("tags"), settings.place),
+        attachments=contents.untaken(),
     )
+
+
+def plain_tags(written: Iterable[str], place: str = "") -> tuple[str, ...]:
+    tags = tuple(dict.fromkeys(" ".join(tag.lower().split()) for tag in written))
+    if len(tags) > MAX_TAGS or any(len(tag) > TAG_CHARACTERS for tag in tags):
+        phrase = Phrase(
+            "A problem may have {count} tags of {length} characters at most. Put commas between.",
+            {"count": MAX_TAGS, "length": TAG_CHARACTERS},
+        )
+        raise InputError(phrase, place)
+    return tags
+
+
+def _number(settings: Fields, key: str) -> float:
+    return settings.number(key, getattr(Passport, key), *RANGES[key])
+
+
+def _points(settings: Fields, groups: Sequence[TestGroup]) -> float:
+    stated = _number(settings, "points")
+    if not groups:
+        return stated
+    total = total_points(groups)
+    if "points" in settings.values and stated != total:
+        raise settings.error(
+            Phrase(
+                "“points” is {stated}, but the groups add up to {total}. Remove it, or correct it.",
+                {"stated": f"{stated:g}", "total": f"{total:g}"},
+            )
+        )
+    return total
 
 
 def _settings(contents: Contents) -> Fields:
@@ -77,16 +117,19 @@ def _settings(contents: Contents) -> Fields:
 
 def _refuse_misplaced_keys(table: Mapping[str, object], path: str) -> None:
     """TOML gives a line added at the end of the file to the last section."""
-    tests = table.get("tests")
-    for section in (table.get("flags"), *(tests if isinstance(tests, list) else ())):
-        for key in section if isinstance(section, dict) else ():
-            if key in KEYS:
-                text = Phrase("Move “{key}” above the first line in square brackets.", {"key": key})
-                raise InputError(text, path)
+    for name, own_keys in (("flags", ()), ("tests", ()), ("groups", GROUP_KEYS)):
+        sections = table.get(name)
+        for section in sections if isinstance(sections, list) else [sections]:
+            for key in section if isinstance(section, dict) else ():
+                if key in KEYS and key not in own_keys:
+                    move = Phrase(
+                        "Move “{key}” above the first line in square brackets.", {"key": key}
+                    )
+                    raise InputError(move, path)
 
 
 def _statement(settings: Fields, contents: Contents) -> str:
-    inline, path = settings.text("statement"), contents.find("statement.md")
+    inline, path = settings.text("statement"), contents.find(STATEMENT_FILE)
     if inline and path:
         raise settings.error(Phrase("There is a statement here and in statement.md. Keep one."))
     if inline and _SWALLOWED_BACKSLASH.search(inline):
@@ -104,19 +147,18 @@ def _checker(settings: Fields, contents: Contents) -> tuple[str, dict[str, bytes
     if path is None:
         raise settings.error(Phrase("The checker's file {file} is missing.", {"file": checker}))
     folder, _, name = path.rpartition("/")
-    files = {name: contents.files[path]}
+    files = {name: contents.take(path)}
     for other in contents.files:
         beside, _, header = other.rpartition("/")
-        if beside == folder and header.lower().endswith((".h", ".hpp")):
+        if beside == folder and header.lower().endswith(HEADERS):
             files[header] = contents.text(other).encode()
     return name, files
 
 
-def _file_name(settings: Fields, key: str) -> str | None:
-    name = settings.text(key)
+def stream_file(name: str | None, place: str = "") -> str | None:
+    """The name of a file that stands in for a standard stream, if one is given."""
     if name and not re.fullmatch(r"\w[\w .-]{0,99}", name):
-        phrase = Phrase("“{key}” must be a plain file name, such as data.txt.", {"key": key})
-        raise settings.error(phrase)
+        raise InputError(Phrase("This must be a plain file name, such as data.txt."), place)
     return name or None
 
 
@@ -124,4 +166,4 @@ def _solution(path: str, contents: Contents) -> Solution:
     folder = path.split("/")[1]
     if folder.lower() not in SOLUTION_FOLDERS:
         raise InputError(unknown_name(folder, SOLUTION_FOLDERS), path)
-    return Solution(path, SOLUTION_FOLDERS[folder.lower()], contents.files[path])
+    return Solution(path, SOLUTION_FOLDERS[folder.lower()], contents.take(path))

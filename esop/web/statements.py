@@ -3,13 +3,16 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
+from urllib.parse import quote
 
 import nh3
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from esop.passport.pictures import picture_path
 
 MATH_TAGS = {
     *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mpadded", "mphantom", "mstyle"),
@@ -33,8 +36,24 @@ STYLES = {
 }
 
 
+def render_statement(markdown: str, pictures: str | Mapping[str, str] = "") -> Markup:
+    """`pictures` says where those with a relative address live: it is the address of their
+    folder, ending in a slash, or the address of each by its file's name in any letter case."""
+
+    def locate(image: re.Match[str]) -> str:
+        path = picture_path(unescape(image[1]))
+        if path is None:
+            return image[0]
+        if isinstance(pictures, str):
+            return f'<img src="{escape(pictures + quote(path))}"'
+        found = (address for name, address in pictures.items() if name.lower() == path.lower())
+        return f'<img src="{escape(next(found, ""))}"'
+
+    return Markup(re.sub(r'<img src="([^"]*)"', locate, _render(markdown)))
+
+
 @lru_cache(maxsize=128)
-def render_statement(markdown: str) -> Markup:
+def _render(markdown: str) -> str:
     """HTML in the statement stays text, and so does a formula that cannot be read."""
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
     # As in Pandoc, "$5 and $6" are two prices and no formula.
@@ -59,7 +78,7 @@ def render_statement(markdown: str) -> Markup:
         filter_style_properties=STYLES,
     )
     # The content security policy bars style attributes, so page.js applies these few.
-    return Markup(re.sub(r'(<\w+[^<>]*) style="', r'\1 data-style="', html))
+    return re.sub(r'(<\w+[^<>]*) style="', r'\1 data-style="', html)
 
 
 def _formula(latex: str, options: Mapping[str, bool]) -> str:

@@ -35,3 +35,22 @@ def test_a_statement_cannot_run_code(markdown: str) -> None:
 
 def test_alignment_needs_no_inline_style() -> None:
     assert '<th data-style="text-align:right">' in render_statement("|a|\n|-:|\n|1|")
+
+
+@pytest.mark.parametrize(
+    ("address", "found"),
+    [
+        ("a.png", "/at/a.png"),
+        ("./img\\a.png", "/at/img/a.png"),
+        ("<рис 1.png>", "/at/%D1%80%D0%B8%D1%81%201.png"),
+        ("/static/icon.svg", "/static/icon.svg"),
+        ("https://example.org/a.png", "https://example.org/a.png"),
+    ],
+)
+def test_relative_pictures_live_in_the_given_folder(address: str, found: str) -> None:
+    assert f'<img src="{found}" alt="x">' in render_statement(f"![x]({address})", "/at/")
+
+
+def test_pictures_can_be_located_one_by_one() -> None:
+    page = render_statement("![](A.png) ![](b.png)", {"a.PNG": "/files/7?a&b"})
+    assert page == '<p><img src="/files/7?a&amp;b" alt=""> <img src="" alt=""></p>\n'

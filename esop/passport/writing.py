@@ -1,0 +1,77 @@
+"""Turns a Passport back into files."""
+
+import re
+
+import tomli_w
+
+from esop.contracts import InputError, Phrase
+from esop.passport.cases import natural_order
+from esop.passport.fields import split_phrases
+from esop.passport.groups import abridge
+from esop.passport.model import Passport
+from esop.passport.parse import SETTINGS_FILE, STATEMENT_FILE
+
+
+def write_passport(passport: Passport) -> dict[str, bytes]:
+    """The files from which `parse_passport` reads the same passport."""
+    for test in passport.tests:
+        check_test_name(test.name)
+    return content_files(passport) | {SETTINGS_FILE: tomli_w.dumps(_settings(passport)).encode()}
+
+
+def content_files(passport: Passport) -> dict[str, bytes]:
+    """All but the settings."""
+    files = {STATEMENT_FILE: passport.statement.encode()} if passport.statement else {}
+    files |= {**passport.attachments, **passport.checker_files}
+    for test in passport.tests:
+        files[f"tests/{test.name}.in"] = test.input
+        files[f"tests/{test.name}.out"] = test.output
+    return files | {solution.path: solution.content for solution in passport.solutions}
+
+
+def check_file_name(name: str) -> None:
+    """Raise InputError unless a file of this name can be unpacked anywhere, and is no litter."""
+    if not re.fullmatch(r"[^.\s].{0,99}(?<![\s~])", name) or re.search(r'[\0-\37/\\:*?"<>|]', name):
+        phrase = Phrase(
+            "“{name}” cannot be a name here. Use up to 100 letters, digits, dashes and points.",
+            {"name": name[:100]},
+        )
+        raise InputError(phrase)
+
+
+def check_test_name(name: str) -> None:
+    check_file_name(name)
+    if split_phrases(name) != (name,):
+        phrase = Phrase("Take the commas out of the test's name “{name}”.", {"name": name})
+        raise InputError(phrase)
+
+
+def _settings(passport: Passport) -> dict[str, object]:
+    names = [test.name for test in passport.tests]
+    optional = {
+        "tags": passport.tags,
+        "input_file": passport.input_file,
+        "output_file": passport.output_file,
+        "samples": [test.name for test in passport.tests if test.sample],
+        "order": None if names == sorted(names, key=natural_order) else names,
+        "flags": dict(passport.flags),
+        "groups": [
+            {
+                "name": group.name,
+                "points": group.points,
+                "all_or_nothing": group.all_or_nothing,
+                "tests": abridge(group.tests, names),
+            }
+            for group in passport.groups
+        ],
+    }
+    return {
+        "code": passport.code,
+        "title": passport.title,
+        "checker": passport.checker,
+        "tolerance": passport.tolerance,
+        "time_limit": passport.time_limit,
+        "memory_limit": passport.memory_limit,
+        **({} if passport.groups else {"points": passport.points}),
+        **{key: value for key, value in optional.items() if value},
+    }
