@@ -38,5 +38,14 @@ class RateLimit:
         session.exec(delete(Allowance).where(col(Allowance.key) == self._key(subject)))
 
     def _key(self, subject: str) -> str:
-        # Hashed, because people type their password into the login field.
-        return f"{self.name}:{sha256(subject.encode()).hexdigest()}"
+        return f"{self.name}:{_hidden(subject)}"
+
+
+def forget_subject(session: Session, subject: str) -> None:
+    """Drop what every limit has counted for this subject."""
+    session.exec(delete(Allowance).where(col(Allowance.key).endswith(f":{_hidden(subject)}")))
+
+
+def _hidden(subject: str) -> str:
+    # Hashed, because people type their password into the login field.
+    return sha256(subject.encode()).hexdigest()

@@ -1,9 +1,9 @@
 """Files, stored by the hash of their content."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from hashlib import sha256
 
-from sqlalchemy import Column, exists
+from sqlalchemy import exists
 from sqlmodel import Session, col, delete, select
 
 from esop.course.tables import Blob, PassportVersion, Trial
@@ -25,22 +25,15 @@ def load_blob(session: Session, digest: str) -> bytes:
     return session.exec(select(Blob.content).where(Blob.digest == digest)).one()
 
 
-def digest_columns() -> list[Column[str]]:
-    """Every column with a foreign key to a blob."""
+def drop_unused_blobs(session: Session, among: Collection[str] | None = None) -> None:
+    """Delete the blobs that no row refers to: all such, or those among a few."""
     keys = (key for table in Blob.metadata.sorted_tables for key in table.foreign_keys)
-    return [key.parent for key in keys if key.target_fullname == "blob.digest"]
-
-
-def drop_unused_blobs(session: Session, digests: Iterable[str]) -> None:
-    """Delete those of these blobs that no row refers to any more."""
-    if not (suspects := set(digests)):
-        return
-    session.flush()
-    for column in DIGEST_MAPS:
+    holders = [key.parent for key in keys if key.target_fullname == "blob.digest"]
+    query = select(Blob.digest).where(*(~exists().where(each == Blob.digest) for each in holders))
+    unused = set(session.exec(query if among is None else query.where(col(Blob.digest).in_(among))))
+    for column in DIGEST_MAPS if unused else ():
         for named in session.exec(select(column).execution_options(yield_per=BATCH)):
-            suspects.difference_update(named.values())
-    unused = [~exists().where(column == Blob.digest) for column in digest_columns()]
-    listed = sorted(suspects)
+            unused.difference_update(named.values())
+    listed = sorted(unused)
     for start in range(0, len(listed), BATCH):
-        among = col(Blob.digest).in_(listed[start : start + BATCH])
-        session.exec(delete(Blob).where(among, *unused))
+        session.exec(delete(Blob).where(col(Blob.digest).in_(listed[start : start + BATCH])))

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, event
@@ -12,6 +12,7 @@ from sqlmodel import Session, create_engine
 from esop.contracts import InputError, Phrase
 
 BUSY_SECONDS = 20
+READER_SECONDS = 3  # how long a rewrite waits for readers; writers wait behind it
 
 
 class Database:
@@ -60,13 +61,28 @@ class Database:
                 newer = Phrase("A newer version of ESOP made this database. Upgrade ESOP.")
                 raise InputError(newer, str(self.path)) from error
 
+    def rewrite(self) -> bool:
+        """Leave nothing of deleted rows in the files. False if that cannot be done just now.
+
+        `secure_delete` is not enough: it misses the stale copies that a row leaves when it moves
+        between pages, and the write-ahead log holds old pages. Writers wait meanwhile.
+        """
+        with closing(sqlite3.connect(self.path, timeout=READER_SECONDS)) as connection:
+            _configure(connection, None)
+            try:
+                connection.execute("VACUUM")
+                busy, *_ = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            except sqlite3.OperationalError:  # locked, or no room on the disk for the copy
+                return False
+        return not busy
+
     def close(self) -> None:
         self.engine.dispose()
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # `_begin` starts transactions, not the driver
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

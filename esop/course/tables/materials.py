@@ -7,8 +7,13 @@ from sqlmodel import Field
 
 from esop.course.tables.base import Numbered
 
+# Or a form left open on a deleted row could be saved over the next one made.
+_FRESH_IDS = {"sqlite_autoincrement": True}
+
 
 class Announcement(Numbered, table=True):
+    __table_args__ = _FRESH_IDS
+
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     author_id: int | None = Field(foreign_key="account.id", ondelete="SET NULL")
     text: str  # Markdown
@@ -19,6 +24,7 @@ class Announcement(Numbered, table=True):
 
 class Page(Numbered, table=True):
     __tablename__ = "reading_page"
+    __table_args__ = _FRESH_IDS
 
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     position: int

@@ -66,6 +66,7 @@ def upgrade() -> None:
             ["course_id"], ["course.id"], name=op.f("fk_announcement_course_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_announcement")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_announcement_course_id"), "announcement", ["course_id"], unique=False)
     op.create_table(
@@ -157,6 +158,7 @@ def upgrade() -> None:
             ["course_id"], ["course.id"], name=op.f("fk_reading_page_course_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_reading_page")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_reading_page_course_id"), "reading_page", ["course_id"], unique=False)
     op.create_table(
