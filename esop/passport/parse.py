@@ -92,7 +92,7 @@ def _points(settings: Fields, groups: Sequence[TestGroup]) -> float:
         raise settings.error(
             Phrase(
                 "“points” is {stated}, but the groups add up to {total}. Remove it, or correct it.",
-                {"stated": f"{stated:g}", "total": f"{total:g}"},
+                {"stated": format(stated, "g"), "total": format(total, "g")},
             )
         )
     return total
