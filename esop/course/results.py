@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
+from sqlalchemy import insert
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
@@ -126,7 +127,7 @@ def load_attempts(
     if account_ids is not None:
         query = query.where(col(Submission.account_id).in_(account_ids))
     attempts = defaultdict(list)
-    for account_id, group_id, *attempt in session.execute(query):
+    for account_id, group_id, *attempt in session.execute(query).all():
         attempts[account_id, group_id].append(Attempt(*attempt))
     extensions = session.exec(select(Extension).filter_by(assignment_id=assignment.id)).all()
     return {
@@ -147,12 +148,17 @@ def refresh_results(
     if account_ids is not None:
         query = query.where(col(Result.account_id).in_(account_ids))
     results = {result.account_id: result for result in session.exec(query)}
+    moved = []
     for account_id, (terms, attempts) in load_attempts(session, assignment, account_ids).items():
         result = results.get(account_id) or _new_result(session, assignment_id, account_id)
         before = result.points
-        result.sqlmodel_update(vars(standing_of(assignment, terms, attempts)))
-        if change and result.points != before:
-            _log(session, assignment, result, before, change)
+        for name, value in vars(standing_of(assignment, terms, attempts)).items():
+            if getattr(result, name) != value:  # setting a field is slow
+                setattr(result, name, value)
+        if result.points != before:
+            moved.append((result, before))
+    if change and moved:
+        _log(session, assignment, moved, change)
 
 
 def set_mark(
@@ -171,7 +177,7 @@ def set_mark(
     before, reason = result.points, "" if mark is None else change.reason
     if (result.mark, result.reason) != (mark, reason):
         result.mark, result.reason = mark, reason
-        _log(session, assignment, result, before, change)
+        _log(session, assignment, [(result, before)], change)
 
 
 def _new_result(session: Session, assignment_id: int, account_id: int) -> Result:
@@ -181,18 +187,22 @@ def _new_result(session: Session, assignment_id: int, account_id: int) -> Result
 
 
 def _log(
-    session: Session, assignment: Assignment, result: Result, before: float | None, change: Change
+    session: Session,
+    assignment: Assignment,
+    moved: Sequence[tuple[Result, float | None]],
+    change: Change,
 ) -> None:
-    session.add(
-        MarkChange(
-            course_id=assignment.course_id,
-            assignment_id=assignment.id,
-            account_id=result.account_id,
-            changed_by=change.by,
-            changed_at=change.at,
-            before=before,
-            after=result.points,
-            cause=change.cause,
-            reason=change.reason,
-        )
+    """Each cell comes with its points before. One statement, as a whole class may have moved."""
+    statement = insert(MarkChange).values(
+        course_id=assignment.course_id,
+        assignment_id=assignment.id,
+        changed_by=change.by,
+        changed_at=change.at,
+        cause=change.cause,
+        reason=change.reason,
     )
+    rows = [
+        {"account_id": result.account_id, "before": before, "after": result.points}
+        for result, before in moved
+    ]
+    session.connection().execute(statement, rows)

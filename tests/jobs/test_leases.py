@@ -2,10 +2,12 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 from classroom import NOON, Classroom
+from sqlalchemy import event, insert
 
 from esop.contracts import Verdict
 from esop.course.assignments import Progress, list_courses
 from esop.course.reports import Report, report_on
+from esop.course.tables import Job, Priority, Submission, Trial
 from esop.jobs import leases
 from esop.judge import Judgement, TestResult
 
@@ -88,3 +90,34 @@ def test_a_job_handed_back_is_not_a_failure(room: Classroom) -> None:
     room.submit()
     leases.release(room.db, leases.claim(room.db, "stopping", NOON), NOON)
     assert (report(room).summary.status, report(room).faults) == ("queued", ())
+
+
+def test_a_claim_takes_no_more_steps_with_20_000_jobs_queued(room: Classroom) -> None:
+    room.submit()
+    steps = []
+    event.listen(
+        room.db.engine,
+        "checkout",
+        lambda connection, *_: connection.set_progress_handler(lambda: steps.append(1), 1),
+    )
+
+    def cost() -> int:
+        steps.clear()
+        live = leases.claim(room.db, "worker", NOON, Priority.LIVE)
+        assert not leases.has_due_job(room.db, NOON, Priority.LIVE)
+        leases.claim(room.db, "worker", NOON)
+        leases.release(room.db, live, NOON)
+        return len(steps)
+
+    def queue(first: int, count: int) -> None:
+        with room.db.writing() as session:
+            sent = session.get_one(Submission, 1).model_dump(include=set(Trial.model_fields))
+            ids = range(first, first + count)
+            session.execute(insert(Trial), [{**sent, "id": n, "asked_at": NOON} for n in ids])
+            job = {"priority": Priority.BACKGROUND, "due_at": NOON}
+            session.execute(insert(Job), [{**job, "trial_id": n} for n in ids])
+
+    queue(1, 2)
+    few = cost()
+    queue(3, 20_000)
+    assert cost() < 2 * few

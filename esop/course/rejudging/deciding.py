@@ -41,8 +41,9 @@ def apply_rejudge(
         kept_shares: dict[int, float] = {}
         spared: set[int] = set()
         for swap in swaps.values() if never_lower else ():
-            kept_shares |= swap.kept_shares
-            spared |= swap.spared
+            floor = swap.never_lower()
+            kept_shares |= floor.kept_shares
+            spared |= floor.spared
         ours = delete(Alternative).where(col(Alternative.rejudge_id) == rejudge_id)
         session.exec(ours.where(col(Alternative.submission_id).in_(spared)))
         _swap(session, rejudge, kept_shares, swaps, Change(teacher.id, now, Cause.REJUDGE))

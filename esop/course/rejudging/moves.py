@@ -1,29 +1,48 @@
 """Whose points would move if a rejudge's judgements were swapped with those in force."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, or_
 
 from esop.contracts import Verdict
-from esop.course.results import Attempt, Standing, load_attempts, standing_of
+from esop.course.results import Attempt, load_attempts, standing_of
 from esop.course.tables import Assignment, PassportVersion, Submission
 from esop.course.tables.rejudges import Alternative, Rejudge
 from esop.course.terms import Terms
 
-_Outcome = tuple[Verdict, float | None, float, float | None]  # the last four fields of an `Attempt`
+
+@dataclass(frozen=True)
+class Floor:
+    """What "never lower" makes of one student's swap."""
+
+    score: float | None
+    kept_shares: dict[int, float]  # by submission, for those that would earn less
+    spared: set[int]  # the submissions that must stay as they are
 
 
 @dataclass(frozen=True)
 class Swap:
-    """One student's standing now and after the swap, and what "never lower" makes of that."""
+    """One student's attempts as they are, and the same attempts with their other judgements."""
 
-    now: Standing
-    swapped: Standing
-    never_lower: Standing
-    kept_shares: dict[int, float]  # by submission, for those that would earn less
-    spared: set[int]  # the submissions that must stay as they are
+    assignment: Assignment
+    terms: Terms
+    in_force: Sequence[Attempt]
+    other: Sequence[Attempt]
+
+    def score(self, attempts: Sequence[Attempt]) -> float | None:
+        return standing_of(self.assignment, self.terms, attempts).score
+
+    def never_lower(self) -> Floor:
+        pairs = zip(self.in_force, self.other, strict=True)
+        kept = {old.id: old.share for old, new in pairs if new.share < old.share}
+        raised = [replace(a, kept_share=kept[a.id]) if a.id in kept else a for a in self.other]
+        # A judge error was no attempt. With a verdict it may become the last one, and a worse one.
+        errors = {old.id for old in self.in_force if old.verdict is Verdict.JE}
+        if errors and (self.score(raised) or 0) < (self.score(self.in_force) or 0):
+            return Floor(self.score([a for a in raised if a.id not in errors]), kept, errors)
+        return Floor(self.score(raised), kept, set())
 
 
 def work_out_swaps(session: Session, rejudge: Rejudge) -> dict[int, Swap]:
@@ -48,36 +67,17 @@ def work_out_swaps(session: Session, rejudge: Rejudge) -> dict[int, Swap]:
             )
         )
     )
-    rows = session.execute(query).all()
-    outcomes = {row[1]: tuple(row[2:]) for row in rows}
+    rows = session.connection().execute(query).all()
+    outcomes = {row[1]: row[2:] for row in rows}
     assignment = session.get_one(Assignment, rejudge.assignment_id)
     students = load_attempts(session, assignment, {row[0] for row in rows})
+
+    def other(attempt: Attempt) -> Attempt:
+        outcome = outcomes.get(attempt.id)
+        sent = (attempt.id, attempt.received_at, attempt.deadline)
+        return Attempt(*sent, *outcome) if outcome else attempt
+
     return {
-        account_id: _swap(assignment, terms, attempts, outcomes)
+        account_id: Swap(assignment, terms, attempts, list(map(other, attempts)))
         for account_id, (terms, attempts) in students.items()
     }
-
-
-def _swap(
-    assignment: Assignment,
-    terms: Terms,
-    attempts: Sequence[Attempt],
-    outcomes: Mapping[int, _Outcome],
-) -> Swap:
-    pairs = [
-        (old, Attempt(old.id, old.received_at, old.deadline, *outcomes[old.id]))
-        if old.id in outcomes
-        else (old, old)
-        for old in attempts
-    ]
-    now = standing_of(assignment, terms, attempts)
-    swapped = standing_of(assignment, terms, [new for _, new in pairs])
-    kept = {old.id: old.share for old, new in pairs if new.share < old.share}
-    raised = [replace(new, kept_share=kept[new.id]) if new.id in kept else new for _, new in pairs]
-    never_lower = standing_of(assignment, terms, raised) if kept else swapped
-    spared = set()
-    if (never_lower.score or 0) < (now.score or 0):
-        # A judge error was no attempt. With a verdict it would be the last one, and a worse one.
-        spared = {old.id for old in attempts if old.verdict is Verdict.JE}
-        never_lower = standing_of(assignment, terms, [a for a in raised if a.id not in spared])
-    return Swap(now, swapped, never_lower, kept, spared)

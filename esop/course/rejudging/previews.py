@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from sqlalchemy import select as select_columns
-from sqlmodel import Session, and_, col, func, select
+from sqlmodel import Session, col, func, select
 
 from esop.course.accounts import Person
 from esop.course.courses import Place
@@ -29,18 +28,16 @@ class Move:
     group: str | None
     before: float | None
     after: float | None
-    never_lower: float | None  # what `after` is with that choice
+    never_lower: float | None  # what `after` is with that choice, while it is still to be made
     mark: float | None  # a teacher's own, which stands whatever the score
 
     @property
     def gain(self) -> float:
-        return round((self.after or 0) - (self.before or 0), 9)
+        return _gain(self.before, self.after)
 
     @property
     def kind(self) -> str:
-        if self.mark is not None:
-            return "marked"
-        return "down" if self.gain < 0 else "up" if self.gain > 0 else "level"
+        return _kind(self.gain, self.mark)
 
 
 @dataclass(frozen=True)
@@ -71,7 +68,8 @@ def preview_rejudge(db: Database, rejudge_id: int, teacher: Person, page: int = 
         rejudge, assignment, course = find_rejudge(session, rejudge_id, teacher)
         progress = progress_of(session, rejudge)
         overtaken = rejudge.stage is Stage.OPEN and is_overtaken(session, rejudge_id)
-        moves = [] if progress.waiting or overtaken else _moves(session, rejudge, course.id)
+        ready = not (progress.waiting or overtaken)
+        counts, moves = _moves(session, rejudge, course.id, page) if ready else (Counter(), [])
         failed = (
             col(Alternative.rejudge_id) == rejudge_id,
             col(Alternative.verdict).is_(None),
@@ -92,31 +90,50 @@ def preview_rejudge(db: Database, rejudge_id: int, teacher: Person, page: int = 
             progress=progress,
             overtaken=overtaken,
             can_undo=can_undo(session, rejudge),
-            counts=Counter(move.kind for move in moves),
-            moves=moves[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
-            last_page=page * PAGE_SIZE >= len(moves),
+            counts=counts,
+            moves=moves,
+            last_page=page * PAGE_SIZE >= counts.total(),
             failed=session.exec(select(func.count()).where(*failed)).one(),
             failures=[Failure(n, name, fault or "") for n, name, fault in session.exec(failures)],
         )
 
 
-def _moves(session: Session, rejudge: Rejudge, course_id: int) -> list[Move]:
+def _moves(
+    session: Session, rejudge: Rejudge, course_id: int, page: int
+) -> tuple[Counter[str], list[Move]]:
+    """Only the scores are worked out for the whole class, and the rest for one page."""
     swaps = work_out_swaps(session, rejudge)
-    moved = [account for account, swap in swaps.items() if swap.now.score != swap.swapped.score]
-    cell = and_(Result.assignment_id == rejudge.assignment_id, Result.account_id == Account.id)
+    students = (
+        select(Result.account_id, Result.score, Result.mark)
+        .join(Membership, col(Membership.account_id) == Result.account_id)
+        .where(Result.assignment_id == rejudge.assignment_id)
+        .where(Membership.course_id == course_id, Membership.role == Role.STUDENT)
+    )
+    moved = []
+    for account_id, score, mark in session.connection().execute(students).all():
+        swap = swaps.get(account_id)
+        if swap and (other := swap.score(swap.other)) != score:
+            before, after = (other, score) if rejudge.stage is Stage.APPLIED else (score, other)
+            moved.append((_gain(before, after), account_id, before, after, mark))
+    shown = sorted(moved)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]
     query = (
-        select_columns(col(Account.id), col(Account.name), col(Group.name), col(Result.mark))
+        select(Account.id, Account.name, Group.name)
         .join_from(Membership, Account)
         .outerjoin(Group, col(Group.id) == Membership.group_id)
-        .outerjoin(Result, cell)
-        .where(col(Membership.course_id) == course_id, col(Membership.role) == Role.STUDENT)
-        .where(col(Membership.account_id).in_(moved))
+        .where(Membership.course_id == course_id, col(Account.id).in_([row[1] for row in shown]))
     )
-    moves = []
-    for account_id, name, group, mark in session.execute(query):
-        swap = swaps[account_id]
-        scores = (swap.now.score, swap.swapped.score, swap.never_lower.score)
-        if rejudge.stage is Stage.APPLIED:
-            scores = (swap.swapped.score, swap.now.score, swap.now.score)
-        moves.append(Move(account_id, name, group, *scores, mark))
-    return sorted(moves, key=lambda move: (move.gain, move.name, move.account_id))
+    names = {account_id: (name, group) for account_id, name, group in session.exec(query)}
+    return Counter(_kind(gain, mark) for gain, *_, mark in moved), [
+        Move(student, *names[student], before, after, swaps[student].never_lower().score, mark)
+        for _, student, before, after, mark in shown
+    ]
+
+
+def _gain(before: float | None, after: float | None) -> float:
+    return round((after or 0) - (before or 0), 9)
+
+
+def _kind(gain: float, mark: float | None) -> str:
+    if mark is not None:
+        return "marked"
+    return "down" if gain < 0 else "up" if gain > 0 else "level"
