@@ -82,10 +82,9 @@ def time_live(server: Server, name: str, token: str, task: int, rounds: int) -> 
         started = time.perf_counter()
         server.wait_until("done", token, server.submit(token, "a.py", RIGHT.encode(), task), 0.01)
         times.append(1000 * (time.perf_counter() - started))
-    print(
-        f"POST to verdict {name}: median {statistics.median(times):.0f} ms, most {max(times):.0f}"
-    )
-    return statistics.median(times)
+    median = statistics.median(times)
+    print(f"POST to verdict {name}: median {median:.0f} ms, longest {max(times):.0f} ms")
+    return median
 
 
 def main() -> None:

@@ -68,7 +68,8 @@ def preview_rejudge(db: Database, rejudge_id: int, teacher: Person, page: int = 
         rejudge, assignment, course = find_rejudge(session, rejudge_id, teacher)
         progress = progress_of(session, rejudge)
         overtaken = rejudge.stage is Stage.OPEN and is_overtaken(session, rejudge_id)
-        ready = not (progress.waiting or overtaken)
+        undoable = can_undo(session, rejudge)
+        ready = undoable or (rejudge.stage is Stage.OPEN and not (progress.waiting or overtaken))
         counts, moves = _moves(session, rejudge, course.id, page) if ready else (Counter(), [])
         failed = (
             col(Alternative.rejudge_id) == rejudge_id,
@@ -89,7 +90,7 @@ def preview_rejudge(db: Database, rejudge_id: int, teacher: Person, page: int = 
             points=assignment.points,
             progress=progress,
             overtaken=overtaken,
-            can_undo=can_undo(session, rejudge),
+            can_undo=undoable,
             counts=counts,
             moves=moves,
             last_page=page * PAGE_SIZE >= counts.total(),

@@ -13,8 +13,8 @@ _CHECKED = frozenset({Verdict.AC, Verdict.WA})  # the others never reached the c
 
 class Difference(StrEnum):
     TESTS = "tests"  # some input or answer
-    ARRANGEMENT = "arrangement"  # only the tests' names, order, groups or visibility
-    POINTS = "points"
+    ARRANGEMENT = "arrangement"  # only the tests' names, order or visibility
+    POINTS = "points"  # or the groups of tests
     CHECKER = "checker"
     LIMITS = "limits"
     FILES = "files"
@@ -31,7 +31,7 @@ def differences(old: Passport, new: Passport, language: str) -> set[Difference]:
     found = {
         Difference.TESTS: not same_tests,
         Difference.ARRANGEMENT: same_tests and old.tests != new.tests,
-        Difference.POINTS: old.points != new.points,
+        Difference.POINTS: (old.points, old.groups) != (new.points, new.groups),
         Difference.CHECKER: _checker(old) != _checker(new),
         Difference.LIMITS: (old.time_limit, old.memory_limit) != (new.time_limit, new.memory_limit),
         Difference.FILES: (old.input_file, old.output_file) != (new.input_file, new.output_file),
