@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from esop.contracts import Verdict
 from esop.course.accounts import Person
@@ -12,35 +13,56 @@ from esop.course.courses import Place, place_in, place_to_change
 from esop.course.database import Database
 from esop.course.reports import Summary, summaries
 from esop.course.results import refresh_results
+from esop.course.review.filters import PAGE_SIZE, Choices, Filter, choices_in, conditions_for
 from esop.course.tables import Assignment, Fault, Job, Role, Status, Submission
+from esop.course.tables.review import Comment
 
-PAGE_SIZE = 50
+
+class Trait(StrEnum):
+    """What submissions can be picked by, besides their verdict."""
+
+    WAITING = "waiting"
+    FAULTY = "faulty"  # the judge failed on it at least once
+    REPLIED = "replied"  # its author's reply is unread
 
 
 @dataclass(frozen=True)
 class Page:
     course: Place
+    choices: Choices
     submissions: list[Summary]
     older: int | None  # the `before` of the next page, if there is one
     faults: dict[int, str]  # the latest of each submission that had any
+    replies: int  # the course's submissions with a student's reply that no staff have read
 
 
 def list_submissions(
     db: Database,
     course_id: int,
     viewer: Person,
+    wanted: Filter,
     before: int | None = None,
-    *,
-    faulty_only: bool = False,
+    only: Verdict | Trait | None = None,
 ) -> Page:
     """A page of the course's submissions, newest first."""
-    conditions = [col(Assignment.course_id) == course_id]
-    if before is not None:
-        conditions.append(col(Submission.id) < before)
-    if faulty_only:
-        conditions.append(col(Submission.id).in_(select(Fault.submission_id)))
     with db.reading() as session:
         course = place_in(session, course_id, viewer, Role.ASSISTANT)
+        choices = choices_in(session, course_id)
+        replied = select(Comment.submission_id).filter_by(from_staff=False, unread=True)
+        replied = replied.where(col(Comment.assignment_id).in_(choices.assignments)).distinct()
+        conditions = conditions_for(session, course_id, wanted, Submission)
+        conditions.append(col(Submission.assignment_id).in_(choices.assignments))
+        if before is not None:
+            conditions.append(col(Submission.id) < before)
+        if isinstance(only, Verdict):
+            conditions.append(col(Submission.verdict) == only)
+        elif only:
+            having = {
+                Trait.WAITING: select(Job.submission_id),
+                Trait.FAULTY: select(Fault.submission_id),
+                Trait.REPLIED: replied,
+            }
+            conditions.append(col(Submission.id).in_(having[only]))
         found = summaries(session, *conditions, limit=PAGE_SIZE + 1)
         shown = found[:PAGE_SIZE]
         faults = (
@@ -48,8 +70,12 @@ def list_submissions(
             .where(col(Fault.submission_id).in_([summary.id for summary in shown]))
             .order_by(col(Fault.id))
         )
-        older = shown[-1].id if len(found) > PAGE_SIZE else None
-        return Page(course, shown, older, dict(session.exec(faults).all()))
+        return Page(
+            *(course, choices, shown),
+            older=shown[-1].id if len(found) > PAGE_SIZE else None,
+            faults=dict(session.exec(faults).all()),
+            replies=session.exec(select(func.count()).select_from(replied.subquery())).one(),
+        )
 
 
 def retry_judge_errors(

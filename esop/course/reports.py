@@ -68,7 +68,7 @@ _SUMMARIES: Select[*tuple[Any, ...]] = (
         col(Submission.assignment_id),
         col(Submission.account_id).label("author_id"),
         col(Account.name).label("author"),
-        col(PassportVersion.title),
+        col(Assignment.title),
         col(Submission.received_at),
         col(Submission.language),
         col(Submission.status),
@@ -99,8 +99,11 @@ _REPORT = (
 
 
 def summaries(session: Session, *conditions: ColumnElement[bool], limit: int) -> list[Summary]:
-    """The newest submissions that meet the conditions. The caller has checked who is asking."""
-    query = _SUMMARIES.where(*conditions).order_by(col(Submission.id).desc()).limit(limit)
+    """The newest submissions that meet conditions on their own columns, whoever is asking."""
+    # The ids come first, from an index, so that only the rows of this page are read and joined.
+    order = col(Submission.id).desc()
+    newest = select(Submission.id).where(*conditions).order_by(order).limit(limit).correlate(None)
+    query = _SUMMARIES.where(col(Submission.id).in_(newest)).order_by(order)
     return [Summary(**row._asdict()) for row in session.connection().execute(query)]
 
 

@@ -8,7 +8,8 @@ from flask_babel import format_decimal, get_locale, gettext
 
 from esop.contracts import InputError, Language, Note, Phrase, Verdict
 from esop.course.errors import Closed, Throttled
-from esop.course.reports import Report
+from esop.course.reports import Report, source_lines
+from esop.course.review.comments import Remark
 from esop.course.tables import Status
 from esop.judge import available_languages
 from esop.web.statements import render_statement
@@ -31,8 +32,9 @@ OUTCOMES: dict[Verdict | Status, Phrase] = {
 
 @dataclass(frozen=True)
 class Listing:
-    lines: list[tuple[str, list[Note]]]  # each with the notes that point at it
+    lines: list[tuple[str, list[Note], list[Remark]]]  # each with what points at it
     cut: bool
+    threads: dict[int | None, list[Remark]]  # the rest: on the whole, and on lines that are cut
 
 
 def install(app: Flask) -> None:
@@ -72,11 +74,17 @@ def download_name(report: Report) -> str:
     return report.file_name or f"submission{report.summary.id}{extension}"
 
 
-def listing(report: Report) -> Listing:
-    lines = report.source.removesuffix("\n").split("\n")
+def listing(report: Report, remarks: list[Remark]) -> Listing:
+    lines = source_lines(report.source)
     notes = defaultdict(list)
     for note in report.notes:
         if note.line:
             notes[min(note.line, len(lines))].append(note)  # a missing brace is past the end
-    shown = enumerate(lines[:LINES_SHOWN], start=1)
-    return Listing([(line, notes[number]) for number, line in shown], len(lines) > LINES_SHOWN)
+    threads: dict[int | None, list[Remark]] = {}
+    for remark in remarks:
+        threads.setdefault(remark.line, []).append(remark)
+    shown = [
+        (line, notes[number], threads.pop(number, []))
+        for number, line in enumerate(lines[:LINES_SHOWN], start=1)
+    ]
+    return Listing(shown, len(lines) > LINES_SHOWN, threads)

@@ -5,7 +5,6 @@ def furnish(room):
         "assignment_id": room.sum,
         "submission_id": submission,
         "start_from": submission,
-        "before": submission + 1,
         "code": "ru",
         "filename": "page.css",
     }

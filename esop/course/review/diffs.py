@@ -55,8 +55,8 @@ class _BoundedMatcher(SequenceMatcher[str]):
         return super().find_longest_match(alo, ahi, blo, bhi)
 
 
-def diff_with_previous(db: Database, submission_id: int, viewer: Person) -> tuple[str, Diff] | None:
-    """The submission's language and its changes, or None for a first attempt."""
+def diff_with_previous(db: Database, submission_id: int, viewer: Person) -> Diff:
+    """All of a first attempt counts as added."""
     report = report_on(db, submission_id, viewer)
     previous = (
         select(Submission.source_digest)
@@ -67,10 +67,8 @@ def diff_with_previous(db: Database, submission_id: int, viewer: Person) -> tupl
     )
     with db.reading() as session:
         digest = session.exec(previous).first()
-        if digest is None:
-            return None
-        old = load_blob(session, digest).decode()
-    return report.summary.language, compare(source_lines(old), source_lines(report.source))
+        old = source_lines(load_blob(session, digest).decode()) if digest else []
+    return compare(old, source_lines(report.source))
 
 
 def compare(old: Sequence[str], new: Sequence[str]) -> Diff:

@@ -1,33 +1,33 @@
-"""The teacher's pages."""
+"""The class's submissions, and the judge's failures on them."""
 
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
-from esop.contracts import Phrase
-from esop.course.oversight import list_submissions, retry_judge_errors
+from esop.contracts import Phrase, Verdict
+from esop.course.oversight import Trait, list_submissions, retry_judge_errors
 from esop.web.access import Who, allow
 from esop.web.context import db, now, viewer, wake_worker
 from esop.web.menus import Link
+from esop.web.reviewing import asked_filter, asked_id
+
+PICKS: tuple[Verdict | Trait, ...] = (*Verdict, *Trait)
 
 pages = Blueprint("staff", __name__, url_prefix="/courses/<int:course_id>")
 LINKS = [Link(40, "staff.show_submissions", Phrase("Submissions"), Who.STAFF)]
 
 
 @pages.get("/submissions")
-@pages.get("/submissions/before/<int:before>")
 @allow(Who.STAFF)
-def show_submissions(course_id: int, before: int | None = None) -> str:
-    page = list_submissions(db(), course_id, viewer(), before)
-    return render_template("class_submissions.html", page=page)
+def show_submissions(course_id: int) -> str:
+    only = next((each for each in PICKS if each == request.args.get("only")), None)
+    return _render("class_submissions.html", course_id, only)
 
 
 @pages.get("/judge-errors")
-@pages.get("/judge-errors/before/<int:before>")
 @allow(Who.STAFF)
-def show_judge_errors(course_id: int, before: int | None = None) -> str:
-    page = list_submissions(db(), course_id, viewer(), before, faulty_only=True)
-    return render_template("judge_errors.html", page=page)
+def show_judge_errors(course_id: int) -> str:
+    return _render("judge_errors.html", course_id, Trait.FAULTY)
 
 
 @pages.post("/judge-errors/retry")
@@ -36,3 +36,9 @@ def retry(course_id: int) -> ResponseReturnValue:
     count = retry_judge_errors(db(), course_id, viewer(), now(), wake=wake_worker)
     flash(gettext("Submissions queued again: %(count)d.", count=count))
     return redirect(url_for(".show_judge_errors", course_id=course_id), 303)
+
+
+def _render(template: str, course_id: int, only: Verdict | Trait | None) -> str:
+    wanted = asked_filter()
+    page = list_submissions(db(), course_id, viewer(), wanted, asked_id("before"), only)
+    return render_template(template, page=page, wanted=wanted, only=only, verdicts=Verdict)

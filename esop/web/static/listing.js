@@ -7,18 +7,21 @@ function showDifferences() {
   }
 }
 
-function colourListing() {
-  const listing = document.querySelector(".listing[data-mode]");
-  if (!listing) return;
-  const mode = `ace/mode/${listing.dataset.mode}`;
-  delete listing.dataset.mode;
+function colourListing(listing) {
+  listing.classList.add("coloured");
+  const mode = `ace/mode/${listing.closest("[data-mode]").dataset.mode}`;
   ace.config.loadModule(["mode", mode], (module) => {
     if (!module) return;
     const tokenizer = new module.Mode().getTokenizer();
+    // A diff weaves two sources together, and a comment left open in one is not open in the other.
+    let old = "start";
     let state = "start";
-    for (const code of listing.querySelectorAll("code")) {
-      const line = tokenizer.getLineTokens(code.textContent, state);
-      state = line.state;
+    for (const row of listing.children) {
+      const code = row.querySelector("code");
+      if (row.matches(".gap")) old = state = "start";
+      const line = tokenizer.getLineTokens(code.textContent, row.matches(".removed") ? old : state);
+      if (!row.matches(".added")) old = line.state;
+      if (!row.matches(".removed")) state = line.state;
       code.replaceChildren(...line.tokens.map(tokenSpan));
     }
   });
@@ -33,8 +36,9 @@ function tokenSpan({ type, value }) {
 
 ace.config.set("useStrictCSP", true);
 const polish = () => {
-  colourListing();
-  requestAnimationFrame(showDifferences);
+  const fresh = document.querySelectorAll(".listing:not(.coloured)");
+  fresh.forEach(colourListing);
+  if (fresh.length) requestAnimationFrame(showDifferences);
 };
 polish();
-new MutationObserver(polish).observe(document.getElementById("source"), { childList: true });
+new MutationObserver(polish).observe(document.getElementById("source"), { childList: true, subtree: true });
