@@ -91,7 +91,7 @@ def find_cell(
     if not course.staff and now < terms.opens_at:
         raise NotFound
     key = {"assignment_id": assignment_id, "account_id": account_id}
-    result = session.get(Result, key) or Result(**key)
+    result = session.get(Result, key) or Result(assignment_id=assignment_id, account_id=account_id)
     latest = select(func.max(MarkChange.id)).filter_by(**key, cause=Cause.MARK)
     return Cell(
         course=course,
