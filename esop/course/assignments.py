@@ -1,21 +1,25 @@
 """Problems issued to a course, as one member sees them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, exists
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, and_, col, func, or_, select
 
-from esop.contracts import Verdict
+from esop.contracts import Phrase, Verdict
 from esop.course.accounts import Person
-from esop.course.courses import Place, places_of
+from esop.course.courses import ARCHIVED, Place, places_of, studies_in
 from esop.course.database import Database
 from esop.course.errors import NotFound
+from esop.course.issuing.dealing import deal_variants
 from esop.course.problems import newest_version
 from esop.course.tables import (
     Assignment,
+    Counting,
+    Course,
     Extension,
     PassportVersion,
     PoolEntry,
@@ -25,6 +29,16 @@ from esop.course.tables import (
     Variant,
 )
 from esop.course.terms import Terms, terms_for
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Progress:
+    attempts: int = 0  # a judge error is not one
+    points: float | None = None  # those that count
+    solved: bool = False
+    late: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,17 +55,25 @@ class Issued:
     terms: Terms
     languages: tuple[str, ...]  # none means any
     closed: bool
+    counting: Counting
+    variants: int  # how many problems it has
+    undealt: bool  # the viewer joined late, and `problem` only stands in: see `take_assignment`
 
     @property
     def deadline(self) -> datetime | None:
         return self.terms.deadline
 
-
-@dataclass(frozen=True)
-class Progress:
-    attempts: int = 0  # a judge error is not one
-    best_score: float | None = None
-    solved: bool = False
+    def refusal(self, progress: Progress) -> Phrase | None:
+        """Why the viewer may not submit, if so. Staff may try their problems at any time."""
+        if self.course.archived:
+            return ARCHIVED
+        if self.course.staff:
+            return None
+        if self.closed:
+            return Phrase("The deadline has passed, so this assignment takes no submissions.")
+        if self.terms.attempts_left(progress.attempts) == 0:
+            return Phrase("You have used all your attempts. Only your teacher can give you more.")
+        return None
 
 
 @dataclass(frozen=True)
@@ -59,6 +81,13 @@ class Overview:
     course: Place
     assignments: tuple[tuple[Issued, Progress], ...]
     judge_errors: int  # submissions left without a verdict; counted for staff only
+    has_students: bool
+
+    @property
+    def due(self) -> list[tuple[Issued, Progress]]:
+        """What is not solved and can still be, the nearest deadline first."""
+        unsolved = [(a, p) for a, p in self.assignments if not (p.solved or a.refusal(p))]
+        return sorted(unsolved, key=lambda pair: pair[0].deadline or _NEVER)
 
 
 def issue(
@@ -72,6 +101,7 @@ def issue(
     assignment = Assignment(
         course_id=course_id,
         title=version.title,
+        follows_title=True,
         points=version.points,
         opens_at=opens_at,
         deadline=deadline,
@@ -91,35 +121,77 @@ def find_assignment(session: Session, assignment_id: int, viewer: Person, now: d
     return found[0]
 
 
+def take_assignment(session: Session, assignment_id: int, viewer: Person, now: datetime) -> Issued:
+    """As `find_assignment`, in a transaction that writes: a latecomer is dealt their variant."""
+    found = find_assignment(session, assignment_id, viewer, now)
+    if not found.undealt:
+        return found
+    deal_variants(session, assignment_id)
+    return find_assignment(session, assignment_id, viewer, now)
+
+
+def open_assignment(db: Database, assignment_id: int, viewer: Person, now: datetime) -> Issued:
+    """For showing its problem. It writes only if the viewer has no variant yet."""
+    with db.reading() as session:
+        found = find_assignment(session, assignment_id, viewer, now)
+    if not found.undealt:
+        return found
+    with db.writing() as session:
+        return take_assignment(session, assignment_id, viewer, now)
+
+
 def list_assignments(db: Database, viewer: Person, now: datetime) -> list[Issued]:
     with db.reading() as session:
-        return _visible(session, places_of(session, viewer), viewer, now)
+        found = _visible(session, places_of(session, viewer), viewer, now)
+    return [open_assignment(db, each.id, viewer, now) if each.undealt else each for each in found]
 
 
 def list_courses(db: Database, viewer: Person, now: datetime) -> list[Overview]:
     """The viewer's courses, each with its assignments and the viewer's standing in them."""
+    with db.reading() as session:
+        return overviews_of(session, places_of(session, viewer), viewer, now)
+
+
+def overviews_of(
+    session: Session, places: Sequence[Place], viewer: Person, now: datetime
+) -> list[Overview]:
+    failed = select(Submission.assignment_id).where(Submission.verdict == Verdict.JE).subquery()
     unjudged = (
         select(Assignment.course_id, func.count())
-        .join(Submission)
-        .where(Submission.verdict == Verdict.JE)
+        .join(failed, failed.c.assignment_id == Assignment.id)
         .group_by(col(Assignment.course_id))
     )
-    with db.reading() as session:
-        places = places_of(session, viewer)
-        assignments = _visible(session, places, viewer, now)
-        progress = {
-            result.assignment_id: Progress(result.attempts, result.points, bool(result.solved_in))
-            for result in session.exec(select(Result).filter_by(account_id=viewer.id))
-        }
-        errors = dict(session.exec(unjudged).all())
+    attended = select(Course.id).where(
+        col(Course.id).in_([place.id for place in places]), exists().where(studies_in(Course.id))
+    )
+    assignments = _visible(session, places, viewer, now)
+    progress = _progress(session, viewer)
+    errors = dict(session.exec(unjudged).all())
+    with_students = set(session.exec(attended))
     return [
         Overview(
             place,
-            tuple((a, progress.get(a.id, Progress())) for a in assignments if a.course == place),
+            tuple((a, progress.get(a.id, Progress())) for a in assignments if a.course is place),
             errors.get(place.id, 0) if place.staff else 0,
+            place.id in with_students,
         )
         for place in places
     ]
+
+
+def progress_in(session: Session, assignment_id: int, viewer: Person) -> Progress:
+    found = _progress(session, viewer, col(Result.assignment_id) == assignment_id)
+    return found.get(assignment_id, Progress())
+
+
+def _progress(
+    session: Session, viewer: Person, *conditions: ColumnElement[bool]
+) -> dict[int, Progress]:
+    results = session.exec(select(Result).filter_by(account_id=viewer.id).where(*conditions))
+    return {
+        each.assignment_id: Progress(each.attempts, each.points, bool(each.solved_in), each.late)
+        for each in results
+    }
 
 
 def _visible(
@@ -130,13 +202,13 @@ def _visible(
     *conditions: ColumnElement[bool],
 ) -> list[Issued]:
     by_id = {place.id: place for place in places}
-    first_in_pool = (
-        select(func.min(PoolEntry.problem_id))
-        .where(PoolEntry.assignment_id == Assignment.id)
-        .scalar_subquery()
+    first_in_pool, pool_size = (
+        select(total).where(PoolEntry.assignment_id == Assignment.id).scalar_subquery()
+        for total in (func.min(PoolEntry.problem_id), func.count(col(PoolEntry.problem_id)))
     )
     query = (
         select_columns(Assignment, col(Problem.id), col(Problem.code), newest_version(Problem.id))
+        .add_columns(pool_size, col(Variant.problem_id))
         .select_from(Assignment)
         .outerjoin(
             Variant, and_(Variant.assignment_id == Assignment.id, Variant.account_id == viewer.id)
@@ -147,18 +219,21 @@ def _visible(
     )
     groups = [place.group_id for place in places if place.group_id]
     theirs = or_(Extension.account_id == viewer.id, col(Extension.group_id).in_(groups))
-    extensions = session.exec(select(Extension).where(theirs)).all()
+    extensions = defaultdict(list)
+    for extension in session.exec(select(Extension).where(theirs)):
+        extensions[extension.assignment_id].append(extension)
 
     visible = []
-    for row, problem_id, code, version_id in session.execute(query):
+    for row, problem_id, code, version_id, variants, held in session.execute(query):
         place = by_id[row.course_id]
-        terms = terms_for(row, extensions, viewer.id, place.group_id)
+        terms = terms_for(row, extensions[row.id], viewer.id, place.group_id)
         if place.staff or terms.opens_at <= now:
             closed = place.archived or terms.is_closed(now)
             visible.append(
                 Issued(
                     *(row.id, place, problem_id, code, version_id, row.title, row.points),
-                    *(terms, tuple(row.languages), closed),
+                    *(terms, tuple(row.languages), closed, row.counting, variants),
+                    undealt=variants > 1 and not (held or place.staff or viewer.as_student),
                 )
             )
     return visible

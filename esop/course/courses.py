@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, select
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, select
 
 from esop.contracts import Phrase
 from esop.course.accounts import Person
 from esop.course.errors import Closed, NotFound
-from esop.course.tables import Course, Membership, Role
+from esop.course.tables import Course, Group, Membership, Role
 
+ARCHIVED = Phrase("This course is archived, so nothing in it can be changed.")
 _RANKS = {role: rank for rank, role in enumerate(Role)}
 
 
@@ -74,12 +76,32 @@ def places_of(session: Session, viewer: Person, course_id: int | None = None) ->
             course.id,
             course.title,
             Role.STUDENT if viewer.as_student else member.role,
-            member.group_id,
+            _group_of(member, viewer),
             course.zone,
             course.archived,
         )
         for course, member in session.exec(query)
     ]
+
+
+def _group_of(member: Membership, viewer: Person) -> int | None:
+    course_id, group_id = viewer.as_member_of or (None, None)
+    pretends = course_id == member.course_id and member.role is not Role.STUDENT
+    return group_id if pretends else member.group_id
+
+
+def studies_in(course_id: int) -> ColumnElement[bool]:
+    """For a query over memberships: the course's students of today."""
+    return and_(
+        Membership.course_id == course_id,
+        Membership.role == Role.STUDENT,
+        col(Membership.left_at).is_(None),
+    )
+
+
+def group_names(session: Session, course_id: int) -> dict[int, str]:
+    query = select(Group.id, Group.name).filter_by(course_id=course_id).order_by(Group.name)
+    return dict(session.exec(query).all())
 
 
 def place_in(session: Session, course_id: int, viewer: Person, role: Role = Role.STUDENT) -> Place:
@@ -94,5 +116,5 @@ def place_to_change(session: Session, course_id: int, viewer: Person, role: Role
     """For writing: as `place_in`, and raise `Closed` if the course is archived."""
     place = place_in(session, course_id, viewer, role)
     if place.archived:
-        raise Closed(Phrase("This course is archived, so nothing in it can be changed."))
+        raise Closed(ARCHIVED)
     return place

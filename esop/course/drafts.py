@@ -9,7 +9,7 @@ from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
 from esop.course.assignments import find_assignment
 from esop.course.database import Database
-from esop.course.programs import Program, accept_program
+from esop.course.programs import Program, accept_program, check_allowed
 from esop.course.tables import Draft
 from esop.judge import MAX_SOURCE_BYTES
 
@@ -36,7 +36,10 @@ def save_file_as_draft(
     db: Database, assignment_id: int, author: Person, program: Program, now: datetime
 ) -> Code:
     """Make an uploaded file the draft, and return it as legible text."""
+    with db.reading() as session:
+        assignment = find_assignment(session, assignment_id, author, now)
     source = accept_program(program)
+    check_allowed(source, assignment.languages)
     code = Code(source.text, source.language)
     save_draft(db, assignment_id, author, code, now)
     return code

@@ -1,5 +1,6 @@
 """What a student hands in, checked at the door."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
 
@@ -36,3 +37,17 @@ def accept_program(program: Program) -> Source:
             source.name,
         )
     return source
+
+
+def check_allowed(source: Source, allowed: Collection[str]) -> None:
+    """`allowed` are an assignment's languages; none means any."""
+    if allowed and source.language not in allowed:
+        titles = {language.name: language.title for language in available_languages()}
+        phrase = Phrase(
+            "This assignment does not take {language}. Use one of: {others}.",
+            {
+                "language": titles[source.language],
+                "others": ", ".join(titles.get(name, name) for name in allowed),
+            },
+        )
+        raise InputError(phrase, source.name)

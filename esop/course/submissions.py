@@ -6,17 +6,16 @@ from datetime import datetime, timedelta
 
 from sqlmodel import select
 
-from esop.contracts import Phrase
 from esop.course.accounts import Person
 from esop.course.allowances import RateLimit
-from esop.course.assignments import find_assignment
+from esop.course.assignments import find_assignment, progress_in, take_assignment
 from esop.course.blobs import store_blob
 from esop.course.database import Database
 from esop.course.drafts import Code, put_draft
 from esop.course.errors import Closed
-from esop.course.programs import Program, accept_program
+from esop.course.programs import Program, accept_program, check_allowed
 from esop.course.results import refresh_results
-from esop.course.tables import Job, Status, Submission
+from esop.course.tables import Job, Membership, Status, Submission
 
 SUBMISSIONS = RateLimit("submit", burst=30, refill=timedelta(seconds=10))
 
@@ -43,12 +42,13 @@ def submit(
     code also becomes the draft.
     """
     with db.reading() as session:
-        assignment = find_assignment(session, assignment_id, author, now)
-    if assignment.closed:
-        raise Closed(Phrase("The deadline has passed, so this assignment takes no submissions."))
+        course = find_assignment(session, assignment_id, author, now).course
     source = accept_program(program)
 
     with db.writing() as session:
+        # One author's submissions take turns, or two of them could share the last attempt.
+        session.get(Membership, (course.id, author.id), with_for_update=True)
+        assignment = take_assignment(session, assignment_id, author, now)
         digest = store_blob(session, source.text.encode())
         if form_key:
             twins = select(Submission).filter_by(
@@ -61,6 +61,9 @@ def submit(
             if twin := session.exec(twins).first():
                 return Receipt(twin.id, twin.status)
             put_draft(session, assignment_id, author, Code(source.text, source.language), now)
+        if refusal := assignment.refusal(progress_in(session, assignment_id, author)):
+            raise Closed(refusal)
+        check_allowed(source, assignment.languages)
         SUBMISSIONS.spend(session, str(author.id), now)
         submission = Submission(
             assignment_id=assignment_id,

@@ -19,6 +19,9 @@ class Terms:
     late_penalty: float  # percent for each day begun
     max_attempts: int | None
 
+    def attempts_left(self, used: int) -> int | None:
+        return None if self.max_attempts is None else max(0, self.max_attempts - used)
+
     @property
     def closes_at(self) -> datetime | None:
         return self.deadline and self.deadline + max(self.grace, self.late_days * _DAY)

@@ -11,6 +11,7 @@ from esop.judge import Judgement
 from esop.passport import Passport, Test
 
 OWN_INPUT = "own"  # the name of the test that a trial's own input becomes
+_NO_ANSWER = b"\0no answer\0"
 
 
 def queue_trial(
@@ -31,7 +32,10 @@ def narrow(passport: Passport, trial: Trial) -> Passport:
     """The passport with just the tests that the trial asks for."""
     tests = passport.tests
     if trial.own_input is not None:
-        tests = (Test(OWN_INPUT, trial.own_input.encode(), b"", sample=True),)
+        # A sample that cannot be passed comes back with what the program printed. The teacher's
+        # checker stays out: it was not written for any input, and it might tell the answer.
+        passport = replace(passport, checker="exact", checker_files={})
+        tests = (Test(OWN_INPUT, trial.own_input.encode(), _NO_ANSWER, sample=True),)
     elif trial.only_tests is not None:
         tests = tuple(tests[index] for index in trial.only_tests)
     return replace(passport, tests=tuple(t for t in tests if t.sample or not trial.samples_only))

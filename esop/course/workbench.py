@@ -5,12 +5,14 @@ from datetime import datetime
 
 from sqlmodel import col
 
+from esop.contracts import Phrase
 from esop.course.accounts import Person
-from esop.course.assignments import Issued, find_assignment
+from esop.course.assignments import Issued, Progress, open_assignment, progress_in
 from esop.course.blobs import load_blob
 from esop.course.database import Database
 from esop.course.drafts import Code, load_draft
 from esop.course.errors import NotFound
+from esop.course.issuing.offers import Offer, pool_of
 from esop.course.problems import Task, load_task
 from esop.course.reports import Summary, summaries
 from esop.course.tables import Submission
@@ -24,14 +26,30 @@ class Workbench:
     task: Task
     code: Code
     attempts: list[Summary]  # the viewer's own, newest first
+    progress: Progress
+    pool: list[Offer]  # for a student, only their own variant
+    days_late: int  # what a submission would be now
+
+    @property
+    def problem(self) -> Offer:
+        return next(offer for offer in self.pool if offer.id == self.assignment.problem_id)
+
+    @property
+    def refusal(self) -> Phrase | None:
+        return self.assignment.refusal(self.progress)
+
+    @property
+    def most_points(self) -> float:
+        """What a submission could earn now."""
+        return self.assignment.points * self.assignment.terms.share_kept(self.days_late)
 
 
 def open_workbench(
     db: Database, assignment_id: int, viewer: Person, now: datetime, start_from: int | None = None
 ) -> Workbench:
     """The code is the viewer's draft, or that of their submission `start_from`."""
+    assignment = open_assignment(db, assignment_id, viewer, now)
     with db.reading() as session:
-        assignment = find_assignment(session, assignment_id, viewer, now)
         if start_from is None:
             code = load_draft(session, assignment_id, viewer)
         else:
@@ -45,4 +63,10 @@ def open_workbench(
             col(Submission.account_id) == viewer.id,
             limit=ATTEMPTS_SHOWN,
         )
-        return Workbench(assignment, load_task(session, assignment.version_id), code, attempts)
+        pool = pool_of(session, assignment_id)
+        return Workbench(
+            *(assignment, load_task(session, assignment.version_id), code, attempts),
+            progress_in(session, assignment_id, viewer),
+            [o for o in pool if assignment.course.staff or o.id == assignment.problem_id],
+            assignment.terms.days_late(now, assignment.deadline),
+        )

@@ -53,7 +53,7 @@ def test_a_standing_keeps_the_best_score(room: Classroom, judge: Judge) -> None:
     room.submit(author=room.bob)
     room.judge_all(judge)
     [(_, standing)] = list_courses(room.db, room.ann, NOON)[0].assignments
-    assert standing == Progress(attempts=2, best_score=50, solved=False)
+    assert standing == Progress(attempts=2, points=50, solved=False)
 
 
 def test_a_file_name_loses_its_folders_and_control_characters(room: Classroom) -> None:

@@ -25,6 +25,7 @@ class Assignment(Numbered, table=True):
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     kind: AssignmentKind = Field(default=AssignmentKind.PROGRAM, sa_type=as_text(AssignmentKind))
     title: str
+    follows_title: bool = False  # the teacher gave none, so it is renamed with its one problem
     points: float  # a submission earns the share of these that it earned of its passport's
     weight: float = 1  # its points are multiplied by this in a total
     opens_at: datetime
@@ -35,6 +36,7 @@ class Assignment(Numbered, table=True):
     max_attempts: int | None = None
     counting: Counting = Field(default=Counting.BEST, sa_type=as_text(Counting))
     languages: list[str] = Field(default_factory=list, sa_type=JSON)  # none means any
+    form_key: str | None = None  # tells a second copy of the request that issued it
 
 
 class PoolEntry(SQLModel, table=True):
@@ -63,8 +65,8 @@ class Extension(Numbered, table=True):
     )
 
     assignment_id: int = Field(foreign_key="assignment.id", ondelete="CASCADE")
-    group_id: int | None = Field(default=None, foreign_key="study_group.id", ondelete="CASCADE")
-    account_id: int | None = Field(default=None, foreign_key="account.id", ondelete="CASCADE")
+    group_id: int | None = Field(default=None, foreign_key="study_group.id", index=True, ondelete="CASCADE")
+    account_id: int | None = Field(default=None, foreign_key="account.id", index=True, ondelete="CASCADE")
     opens_at: datetime | None = None
     deadline: datetime | None = None
     extra_attempts: int = 0

@@ -49,6 +49,9 @@ class Trial(Numbered, table=True):
 
     account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
     version_id: int = Field(foreign_key="passport_version.id", index=True)
+    assignment_id: int | None = Field(  # only in a run from the editor, which its author may see
+        default=None, foreign_key="assignment.id", index=True, ondelete="CASCADE"
+    )
     asked_at: datetime
     file_name: str
     language: str
