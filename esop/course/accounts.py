@@ -45,6 +45,7 @@ class Person:
     is_admin: bool = False
     may_teach: bool = False
     as_student: bool = False  # staff who are looking at their courses as a student would
+    as_member_of: tuple[int, int | None] | None = None  # for them: a course, and a group of it
 
 
 SignedIn = tuple[Person, str]  # with the secret of their new session

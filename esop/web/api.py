@@ -18,7 +18,7 @@ from esop.course.reports import report_on
 from esop.course.submissions import submit
 from esop.course.tables import Status
 from esop.web.access import Who, allow
-from esop.web.context import db, now, viewer, wake_worker
+from esop.web.context import db, now, received_at, viewer, wake_worker
 from esop.web.display import say
 
 INFO = Info(title="ESOP", version="1")
@@ -113,7 +113,7 @@ def get_assignments() -> dict[str, Any]:
 def post_submission(path: ById, form: Upload) -> tuple[dict[str, Any], int, dict[str, str]]:
     """Submit a program. The reply comes once it is safely stored."""
     program = Program(form.file.read(), form.file.filename or "", form.language or None)
-    receipt = submit(db(), path.id, viewer(), program, now(), wake=wake_worker)
+    receipt = submit(db(), path.id, viewer(), program, received_at(), wake=wake_worker)
     reply = Received(id=receipt.id, status=receipt.status).model_dump(mode="json")
     return reply, 202, {"Location": url_for(".get_submission", id=receipt.id)}
 

@@ -12,6 +12,8 @@ from esop.course.database import Database
 from esop.jobs.wakeups import Wakeups
 
 AS_STUDENT = "as_student"  # in the session while staff look at their courses as a student would
+AS_MEMBER_OF = "as_member_of"  # beside it: a course, and the group of it that they chose
+RECEIVED_AT = "esop.received_at"  # in the environment of a request
 
 
 @dataclass
@@ -34,6 +36,11 @@ def viewer() -> Person:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def received_at() -> datetime:
+    """When the whole request had arrived, however long it then waited for a thread."""
+    return cast(datetime, request.environ.get(RECEIVED_AT) or now())
 
 
 def is_api_call() -> bool:

@@ -18,6 +18,7 @@ from werkzeug.test import run_wsgi_app
 from werkzeug.wsgi import ClosingIterator
 
 from esop.web.access import MAX_REQUEST_BYTES
+from esop.web.context import RECEIVED_AT, now
 
 THREADS = 8
 BODY_SECONDS = 100
@@ -71,7 +72,7 @@ def _read_body(environ: WSGIEnvironment, body: IO[bytes], limit: int) -> WSGIEnv
     body.seek(0)
     # A client that left halfway keeps the length that it promised, so its half is refused.
     promised = environ.get("CONTENT_LENGTH") or str(length)
-    request = {**environ, "CONTENT_LENGTH": promised, "wsgi.input": body}
+    request = {**environ, "CONTENT_LENGTH": promised, "wsgi.input": body, RECEIVED_AT: now()}
     for name in ("HTTP_TRANSFER_ENCODING", "wsgi.input_terminated", "wsgi.file_wrapper"):
         request.pop(name, None)
     return request

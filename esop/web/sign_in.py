@@ -27,7 +27,16 @@ from esop.course.drafts import save_draft
 from esop.course.errors import NotFound
 from esop.course.tables import MAX_ID, CredentialKind
 from esop.web.access import Who, allow
-from esop.web.context import AS_STUDENT, Visitor, db, is_api_call, local_address, now, wants_json
+from esop.web.context import (
+    AS_MEMBER_OF,
+    AS_STUDENT,
+    Visitor,
+    db,
+    is_api_call,
+    local_address,
+    now,
+    wants_json,
+)
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
 
@@ -51,6 +60,7 @@ def _visitor(secret: str) -> Visitor | None:
     person = accounts.identify(db(), secret, CredentialKind.SESSION, now())
     if person and session.get(AS_STUDENT):
         person = replace(person, is_admin=False, may_teach=False, as_student=True)
+        person = replace(person, as_member_of=session.get(AS_MEMBER_OF))
     return Visitor(person, secret) if person else None
 
 

@@ -30,8 +30,8 @@ def test_every_string_is_translated_and_none_is_stale(locale: str) -> None:
 def test_the_browser_chooses_the_language_until_the_reader_does(room: Classroom) -> None:
     client = room.client(room.ann)
     client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "uk, ru-RU;q=0.9, en;q=0.8"
-    assert "<h1>Задания</h1>" in client.get("/").text
-    assert "<h1>Assignments</h1>" in client.get("/locale/en", follow_redirects=True).text
+    assert "<h1>Курсы</h1>" in client.get("/").text
+    assert "<h1>Courses</h1>" in client.get("/locale/en", follow_redirects=True).text
 
 
 def test_a_stored_explanation_is_translated_when_it_is_shown(room: Classroom, judge: Judge) -> None:

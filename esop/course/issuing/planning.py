@@ -98,7 +98,9 @@ def issue_problems(
         for pool in pools:
             assignment = session.get_one(Assignment, issue(session, course_id, pool[0].id, now))
             assignment.form_key = key
-            session.add_all(PoolEntry(assignment_id=assignment.id, problem_id=o.id) for o in pool[1:])
+            session.add_all(
+                PoolEntry(assignment_id=assignment.id, problem_id=o.id) for o in pool[1:]
+            )
             title = f"{lead}: {pool[0].title}" if lead and len(pools) > 1 else lead
             _apply(session, assignment, replace(plan, title=title), pool, now)
             deal_variants(session, assignment.id)
@@ -125,7 +127,9 @@ def read_plan(db: Database, assignment_id: int, viewer: Person) -> Planned:
         )
 
 
-def change_plan(db: Database, assignment_id: int, viewer: Person, plan: Plan, now: datetime) -> None:
+def change_plan(
+    db: Database, assignment_id: int, viewer: Person, plan: Plan, now: datetime
+) -> None:
     """Scores follow at once, and each one that moves is logged."""
     with db.writing() as session:
         assignment = assignment_to_change(session, assignment_id, viewer)

@@ -87,14 +87,19 @@ def remove_from_pool(db: Database, assignment_id: int, viewer: Person, problem_i
             raise InputError(Phrase("Students have submitted to this problem, so it must stay."))
         void = delete(Variant).where(col(Variant.assignment_id) == assignment_id)
         session.exec(void.filter_by(problem_id=problem_id) if len(kept) > 1 else void)
-        session.exec(delete(PoolEntry).filter_by(assignment_id=assignment_id, problem_id=problem_id))
+        session.exec(
+            delete(PoolEntry).filter_by(assignment_id=assignment_id, problem_id=problem_id)
+        )
         deal_variants(session, assignment_id)
 
 
-def choose_own_variant(db: Database, assignment_id: int, viewer: Person, problem_id: int) -> None:
-    """Staff may read and try any variant."""
+def choose_own_variant(
+    db: Database, assignment_id: int, viewer: Person, problem_id: int | None
+) -> None:
+    """Staff may read and try any variant. None is the first."""
     with db.writing() as session:
         assignment_to_change(session, assignment_id, viewer, Role.ASSISTANT)
+        problem_id = problem_id or pool_of(session, assignment_id)[0].id
         put_variant(session, assignment_id, viewer.id, problem_id)
 
 

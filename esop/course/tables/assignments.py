@@ -65,8 +65,12 @@ class Extension(Numbered, table=True):
     )
 
     assignment_id: int = Field(foreign_key="assignment.id", ondelete="CASCADE")
-    group_id: int | None = Field(default=None, foreign_key="study_group.id", index=True, ondelete="CASCADE")
-    account_id: int | None = Field(default=None, foreign_key="account.id", index=True, ondelete="CASCADE")
+    group_id: int | None = Field(
+        default=None, foreign_key="study_group.id", index=True, ondelete="CASCADE"
+    )
+    account_id: int | None = Field(
+        default=None, foreign_key="account.id", index=True, ondelete="CASCADE"
+    )
     opens_at: datetime | None = None
     deadline: datetime | None = None
     extra_attempts: int = 0

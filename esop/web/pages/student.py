@@ -1,9 +1,8 @@
 """The student's pages."""
 
-import secrets
 from dataclasses import asdict
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from esop.contracts import InputError
@@ -13,11 +12,9 @@ from esop.course.submissions import submit
 from esop.course.workbench import open_workbench
 from esop.judge import MAX_SOURCE_BYTES, available_languages
 from esop.web.access import Who, allow
-from esop.web.context import db, now, viewer, wake_worker
+from esop.web.context import db, now, received_at, viewer, wake_worker
 from esop.web.display import explain, refusal_status
-from esop.web.forms import attached_program, sent_program, typed_code
-
-FORM_KEY_CHARACTERS = 32
+from esop.web.forms import attached_program, form_key, sent_program, typed_code
 
 pages = Blueprint("student", __name__)
 
@@ -38,10 +35,11 @@ def show_assignment(assignment_id: int, start_from: int | None = None) -> str:
 @pages.post("/assignments/<int:assignment_id>")
 @allow(Who.MEMBER)
 def hand_in(assignment_id: int) -> ResponseReturnValue:
-    key = "".join(filter(str.isalnum, request.form.get("form_key", "")[:FORM_KEY_CHARACTERS]))
     try:
         receipt = submit(
-            db(), assignment_id, viewer(), sent_program(), now(), wake=wake_worker, form_key=key
+            *(db(), assignment_id, viewer(), sent_program(), received_at()),
+            wake=wake_worker,
+            form_key=form_key(),
         )
     except InputError as error:
         page = render_assignment(assignment_id, code=typed_code(), error=explain(error))
@@ -66,13 +64,14 @@ def render_assignment(
 ) -> str:
     """`code` is what a refused form held, to be shown in place of the draft."""
     workbench = open_workbench(db(), assignment_id, viewer(), now(), start_from)
+    allowed = workbench.assignment.languages
     return render_template(
         "assignment.html",
         workbench=workbench,
         code=code or workbench.code,
         error=error,
-        languages=available_languages(),
+        languages=[each for each in available_languages() if not allowed or each.name in allowed],
         max_bytes=MAX_SOURCE_BYTES,
         too_large=explain(drafts.source_too_large()),
-        form_key=secrets.token_hex(FORM_KEY_CHARACTERS // 2),
+        form_key=form_key(),
     )

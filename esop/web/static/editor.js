@@ -5,7 +5,7 @@ const RETRY_AFTER_MS = 5000;
 
 const form = document.getElementById("solution");
 const { source, language, file } = form.elements;
-const submitButton = form.querySelector("button");
+const submitButton = document.getElementById("hand-in");
 const refusal = document.getElementById("refusal");
 const draftState = document.getElementById("draft-state");
 
@@ -81,17 +81,18 @@ function draftRequest(name, value) {
 }
 
 // Resolves to the server's reply, which has a `message` if it is a refusal.
+async function ask(address, offline, body) {
+  try {
+    const options = { method: body ? "POST" : "GET", headers: { Accept: "application/json" }, body };
+    const response = await fetch(address, options);
+    return { ...(await response.json()), retry: response.status >= 500 };
+  } catch {
+    return { message: offline, retry: true };
+  }
+}
+
 function send(body) {
-  const post = async () => {
-    try {
-      const options = { method: "POST", headers: { Accept: "application/json" }, body };
-      const response = await fetch(form.dataset.draft, options);
-      return { ...(await response.json()), retry: response.status >= 500 };
-    } catch {
-      return { message: form.dataset.offline, retry: true };
-    }
-  };
-  requests = requests.then(post);
+  requests = requests.then(() => ask(form.dataset.draft, form.dataset.offline, body));
   return requests;
 }
 
@@ -162,7 +163,7 @@ window.addEventListener("beforeunload", (event) => {
   if (!sent || draftState.classList.contains("failed")) event.preventDefault();
 });
 // Signing out ends the session, so the last keystrokes must be saved before it.
-document.querySelector(".site form").addEventListener("submit", async (event) => {
+document.getElementById("sign-out").addEventListener("submit", async (event) => {
   if (!unsaved) return;
   event.preventDefault();
   await saveDraft();

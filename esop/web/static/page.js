@@ -9,7 +9,7 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   hourCycle: "h23",
   timeZoneName: "short",
 });
-for (const time of document.querySelectorAll("time[datetime]")) {
+for (const time of document.querySelectorAll("time[datetime]:not([data-fixed])")) {
   time.textContent = clock.format(new Date(time.dateTime));
 }
 
@@ -18,7 +18,18 @@ for (const element of document.querySelectorAll(".statement [data-style]")) {
   element.style.cssText = element.dataset.style;
 }
 
+const DOUBLE_CLICK_MS = 700;
+let lastSent = {};
+
 document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   const question = event.target.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
+  const repeated = lastSent.by === event.submitter && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS;
+  if (repeated || (question && !confirm(question))) event.preventDefault();
+  else lastSent = { by: event.submitter, at: performance.now() };
 });
+
+// On a phone the tabs are one row that scrolls.
+for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
+  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
+}
