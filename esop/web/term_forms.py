@@ -8,7 +8,7 @@ from typing import Any
 from flask import request
 from flask_babel import lazy_gettext
 from flask_wtf import FlaskForm
-from wtforms import SelectField, SelectMultipleField, StringField
+from wtforms import SelectChoice, SelectField, SelectMultipleField, StringField
 
 from esop.contracts import InputError, Phrase
 from esop.course.issuing.plans import BadTerm, OwnTerms, Plan
@@ -110,8 +110,8 @@ class PlanForm(_TermsForm):
     counting = SelectField(
         lazy_gettext("The attempt that counts"),
         choices=[
-            (Counting.BEST, lazy_gettext("The best")),
-            (Counting.LAST, lazy_gettext("The last")),
+            SelectChoice(Counting.BEST, lazy_gettext("The best")),
+            SelectChoice(Counting.LAST, lazy_gettext("The last")),
         ],
     )
     languages = SelectMultipleField(lazy_gettext("Languages"))
@@ -119,7 +119,7 @@ class PlanForm(_TermsForm):
     def __init__(self, plan: Plan, zone: str, groups: Mapping[int, str]) -> None:
         super().__init__(plan, zone)
         titles = {language.name: language.title for language in available_languages()}
-        self.languages.choices = list(({name: name for name in plan.languages} | titles).items())
+        self.language_titles = {name: name for name in plan.languages} | titles
         self.group_names = groups
         # Plain text and not fields, as a large course has hundreds of these.
         self.by_group = {

@@ -136,9 +136,9 @@ def change_plan(
         _apply(session, assignment, plan, pool_of(session, assignment_id), now)
         highest = select(func.max(Result.mark)).where(Result.assignment_id == assignment_id)
         if (mark := session.exec(highest).one() or 0) > assignment.points:
+            given = {"mark": f"{mark:g}"}
             phrase = Phrase(
-                "A student has a teacher's mark of {mark} here. Change that mark first.",
-                {"mark": f"{mark:g}"},
+                "A student has a teacher's mark of {mark} here. Change that mark first.", given
             )
             raise BadTerm("points", phrase)
         refresh_results(session, assignment_id, change=Change(viewer.id, now, Cause.TERMS))

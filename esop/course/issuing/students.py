@@ -74,12 +74,12 @@ def list_takers(db: Database, assignment_id: int, viewer: Person, search: Search
     if search.extended:
         extended = select(Extension.account_id).filter_by(assignment_id=assignment_id)
         conditions.append(col(Account.id).in_(extended))
-    return _read(db, assignment_id, viewer, conditions, search.page)
+    return _read(db, assignment_id, viewer, Role.ASSISTANT, conditions, search.page)
 
 
 def read_taker(db: Database, assignment_id: int, account_id: int, viewer: Person) -> Takers:
-    """As `list_takers`, with just this student."""
-    found = _read(db, assignment_id, viewer, [col(Account.id) == account_id])
+    """For a teacher: as `list_takers`, with just this student."""
+    found = _read(db, assignment_id, viewer, Role.TEACHER, [col(Account.id) == account_id])
     if not found.students:
         raise NotFound
     return found
@@ -115,11 +115,12 @@ def _read(
     db: Database,
     assignment_id: int,
     viewer: Person,
+    role: Role,
     conditions: list[ColumnElement[bool]],
     page: int = 1,
 ) -> Takers:
     with db.reading() as session:
-        assignment, course = assignment_for(session, assignment_id, viewer, Role.ASSISTANT)
+        assignment, course = assignment_for(session, assignment_id, viewer, role)
         found = _takers(session, assignment, conditions, page)
         return Takers(
             *(assignment_id, course, assignment.title, group_names(session, course.id)),
