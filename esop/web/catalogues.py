@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 from esop.web.locales import CATALOGUES
 
 PACKAGE = Path(__file__).parent.parent
-KEYWORDS = {**DEFAULT_KEYWORDS, "Phrase": None}
+KEYWORDS = {**DEFAULT_KEYWORDS, "Phrase": None, "lazy_gettext": None}
 EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 
 

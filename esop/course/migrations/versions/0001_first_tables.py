@@ -79,6 +79,7 @@ def upgrade() -> None:
             nullable=False,
         ),
         sa.Column("title", sa.String(), nullable=False),
+        sa.Column("follows_title", sa.Boolean(), nullable=False),
         sa.Column("points", sa.Float(), nullable=False),
         sa.Column("weight", sa.Float(), nullable=False),
         sa.Column("opens_at", sa.DateTime(timezone=True), nullable=False),
@@ -93,6 +94,7 @@ def upgrade() -> None:
             nullable=False,
         ),
         sa.Column("languages", sa.JSON(), nullable=False),
+        sa.Column("form_key", sa.String(), nullable=True),
         sa.ForeignKeyConstraint(
             ["course_id"], ["course.id"], name=op.f("fk_assignment_course_id"), ondelete="CASCADE"
         ),
@@ -295,6 +297,8 @@ def upgrade() -> None:
             "assignment_id", "group_id", name=op.f("uq_extension_assignment_id_group_id")
         ),
     )
+    op.create_index(op.f("ix_extension_account_id"), "extension", ["account_id"], unique=False)
+    op.create_index(op.f("ix_extension_group_id"), "extension", ["group_id"], unique=False)
     op.create_table(
         "join_code",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -643,6 +647,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
         sa.Column("version_id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=True),
         sa.Column("asked_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("file_name", sa.String(), nullable=False),
         sa.Column("language", sa.String(), nullable=False),
@@ -664,6 +669,12 @@ def upgrade() -> None:
             ["account_id"], ["account.id"], name=op.f("fk_trial_account_id"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_trial_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
             ["copy_of"], ["submission.id"], name=op.f("fk_trial_copy_of"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
@@ -678,6 +689,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_trial")),
     )
     op.create_index(op.f("ix_trial_account_id"), "trial", ["account_id"], unique=False)
+    op.create_index(op.f("ix_trial_assignment_id"), "trial", ["assignment_id"], unique=False)
     op.create_index(op.f("ix_trial_copy_of"), "trial", ["copy_of"], unique=False)
     op.create_index(op.f("ix_trial_rejudge_id"), "trial", ["rejudge_id"], unique=False)
     op.create_index(op.f("ix_trial_source_digest"), "trial", ["source_digest"], unique=False)
