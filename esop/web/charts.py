@@ -41,6 +41,8 @@ def bar_chart(
         for child in list(svg):
             if str(child.tag) in ("defs", "title"):  # with pygal's own style and script
                 svg.remove(child)
+        for overlay in svg.findall(".//*[@class='plot tooltip-overlay']"):  # it has a style too
+            overlay.clear()
         svg.attrib.update({"role": "img", "aria-label": title})
         return svg
 
