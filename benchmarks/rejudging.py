@@ -72,7 +72,8 @@ def time_the_lock(room: Classroom, name: str, act: Callable[[], object]) -> bool
     room.db.writing, started = timed, time.perf_counter()
     act()
     del room.db.writing
-    print(f"{name}: {time.perf_counter() - started:.2f} s, {max(held):.2f} s with the write lock")
+    taken = time.perf_counter() - started
+    print(f"| {name} | {taken:.2f} s, {max(held):.2f} s with the write lock |")
     return max(held) <= MAX_LOCK_SECONDS
 
 
@@ -83,7 +84,7 @@ def time_live(server: Server, name: str, token: str, task: int, rounds: int) -> 
         server.wait_until("done", token, server.submit(token, "a.py", RIGHT.encode(), task), 0.01)
         times.append(1000 * (time.perf_counter() - started))
     median = statistics.median(times)
-    print(f"POST to verdict {name}: median {median:.0f} ms, longest {max(times):.0f} ms")
+    print(f"| POST to verdict {name} | median {median:.0f} ms, longest {max(times):.0f} ms |")
     return median
 
 
@@ -92,6 +93,7 @@ def main() -> None:
     parser.add_argument("--submissions", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=20, choices=range(1, 30), metavar="N")
     options = parser.parse_args()
+    print(f"| {options.submissions} submissions, 1 test of 20 changed | Time |\n|---|---|")
     with tempfile.TemporaryDirectory() as home:
         room = Classroom(Path(home))
         task = fill(room, options.submissions)
@@ -104,7 +106,7 @@ def main() -> None:
             started = time.perf_counter()
             beside = time_live(server, "during the rejudge", bob, task, options.rounds)
             wait_for(lambda: not watch_rejudge(room.db, 1, room.tom).waiting, 3600, 0.5)
-            print(f"The rejudge: {time.perf_counter() - started:.0f} s")
+            print(f"| The rejudge | {time.perf_counter() - started:.0f} s |")
         met += [
             beside - alone <= MAX_EXTRA_MS,
             time_the_lock(room, "Apply", lambda: apply_rejudge(room.db, 1, room.tom, NOON)),

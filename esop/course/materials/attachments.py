@@ -98,10 +98,15 @@ def change_attachments(
         session.delete(rows.pop(name))
     for upload in uploads:
         digest = store_blob(session, upload.content)
-        row = rows.setdefault(upload.name, Attachment(page_id=page_id, name=upload.name))
-        row.size, row.content_digest = len(upload.content), digest
-        row.picture_type = _picture_type(upload.content)
-        session.add(row)
+        fresh = Attachment(
+            page_id=page_id,
+            name=upload.name,
+            size=len(upload.content),
+            picture_type=_picture_type(upload.content),
+            content_digest=digest,
+        )
+        row = rows.setdefault(upload.name, fresh)  # a namesake keeps its id, so links to it hold
+        session.add(row.sqlmodel_update(fresh.model_dump(exclude={"id"})))
     if len(rows) > FILES_ON_A_PAGE:
         raise _too_many()
     after = {name: row.content_digest for name, row in rows.items()}

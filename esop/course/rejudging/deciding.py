@@ -106,6 +106,6 @@ def _swap(
             rows[0][-1]["kept_share"] = kept_shares[submission_id]
     for side, values in zip(sides, rows, strict=True):
         if values:
-            statement = update(side).where(col(side.id) == bindparam("row"))
+            statement = update(side).filter_by(id=bindparam("row"))
             session.connection().execute(statement, values)
     refresh_results(session, rejudge.assignment_id, list(account_ids), change)

@@ -34,7 +34,6 @@ class _Step:
 
     submission_id: int
     author_id: int
-    file_name: str
     program: _Program
     columns: dict[str, object]  # of its `Alternative`
     to_run: set[int] = field(default_factory=set)
@@ -96,7 +95,7 @@ def _plan(session: Session, batch: Batch) -> Iterator[_Step]:
         if len(kept) == len(every_test):
             source = Source(name, batch.language, content.decode())
             new = conclude(batch.new, source, tuple(kept.values()))
-        about = (submission_id, author_id, name, (batch.new_id, batch.language, digest))
+        about = (submission_id, author_id, (batch.new_id, batch.language, digest))
         if new:
             yield _Step(*about, columns_of(new) | {"reused": None})
         else:
@@ -148,7 +147,7 @@ def _queue(
             "version_id": version_id,
             "language": language,
             "source_digest": digest,
-            "file_name": steps[0].file_name,
+            "file_name": "rejudge",  # a student's own may hold their name, and outlive them here
             "only_tests": sorted(set().union(*(step.to_run for step in steps))),
             "copy_of": steps[0].submission_id if len({s.author_id for s in steps}) == 1 else None,
         }
