@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import cast
 from zoneinfo import ZoneInfo
 
-from sqlalchemy import Integer, bindparam
+from sqlalchemy import Integer, bindparam, case, exists
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, or_
 
@@ -28,7 +28,7 @@ from esop.course.gradebook.totals import (
     timing_of,
     total_of,
 )
-from esop.course.tables import Assignment, AssignmentKind, Extension, Result
+from esop.course.tables import Assignment, AssignmentKind, Extension, Result, Submission
 from esop.course.terms import Terms, terms_for
 
 # Plain rows, by statements built once: a page has 3,000 cells and a few milliseconds for them.
@@ -51,9 +51,15 @@ _EXTENSIONS = (
         )
     )
 )
+# Work that the judge failed on is handed in, so it waits too, and is never a 0.
+_HANDED_IN = exists().where(
+    col(Submission.account_id) == Result.account_id,
+    col(Submission.assignment_id) == Result.assignment_id,
+)
 _RESULTS = select_columns(
     *map(col, (Result.account_id, Result.assignment_id, Result.score, Result.mark)),
-    *map(col, (Result.waiting, Result.late)),
+    case((col(Result.score).is_(None), _HANDED_IN), else_=col(Result.waiting)),
+    col(Result.late),
 ).where(col(Result.account_id).in_(_ACCOUNTS))
 
 

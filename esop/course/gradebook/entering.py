@@ -17,11 +17,11 @@ from esop.course.gradebook.students import (
     EVERYONE,
     Selection,
     Student,
-    load_groups,
     load_students,
 )
 from esop.course.gradebook.totals import Column, rounded
 from esop.course.gradebook.typed import plain, read_number
+from esop.course.people.groups import group_names
 from esop.course.results import Cause, Change, set_mark
 from esop.course.tables import Result, Role
 
@@ -72,7 +72,7 @@ def read_sheet(
         students, more = load_students(session, course.id, selection, start, PAGE_SIZE)
         marks = load_marks(session, column_id, [student.id for student in students])
         slots = [Slot(student, marks.get(student.id)) for student in students]
-        groups = load_groups(session, course.id)
+        groups = group_names(session, course.id)
         return Sheet(course, column_of(row, course.zone), slots, more, groups)
 
 

@@ -9,9 +9,10 @@ from esop.course.accounts import Person
 from esop.course.courses import place_in
 from esop.course.database import Database
 from esop.course.gradebook.book import Book, Layout, Line
-from esop.course.gradebook.students import EVERYONE, Selection, Student, load_groups, load_students
+from esop.course.gradebook.students import EVERYONE, Selection, Student, load_students
 from esop.course.gradebook.totals import Column, Total
 from esop.course.gradebook.typed import plain
+from esop.course.people.groups import group_names
 from esop.course.tables import Role
 from esop.tables.writing import Value
 
@@ -38,7 +39,7 @@ def export_gradebook(
         course = place_in(session, course_id, viewer, Role.ASSISTANT)
         book = Book(session, course, selection.checkpoint_id)
         students, _ = load_students(session, course_id, selection)
-        group = load_groups(session, course_id).get(selection.group_id or 0)
+        group = group_names(session, course_id).get(selection.group_id or 0)
     checkpoint = (each.title for each in book.checkpoints if each.id == selection.checkpoint_id)
     title = " - ".join(filter(None, (course.title, group, *checkpoint)))
     header = _header(book.layout, translate)

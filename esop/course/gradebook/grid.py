@@ -8,7 +8,8 @@ from esop.course.courses import place_in
 from esop.course.database import Database
 from esop.course.gradebook.book import Book, Layout, Line
 from esop.course.gradebook.checkpoints import Period
-from esop.course.gradebook.students import EVERYONE, Selection, load_groups, load_students
+from esop.course.gradebook.students import EVERYONE, Selection, load_students
+from esop.course.people.groups import group_names
 from esop.course.tables import Role
 
 PAGE_SIZE = 30
@@ -39,4 +40,4 @@ def read_grid(
         book = Book(session, course, selection.checkpoint_id)
         students, more = load_students(session, course_id, selection, (page - 1) * size, size)
         lines = book.lines(session, students, now)
-        return Grid(book.layout, lines, more, load_groups(session, course_id), book.checkpoints)
+        return Grid(book.layout, lines, more, group_names(session, course_id), book.checkpoints)

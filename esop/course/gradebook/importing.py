@@ -13,11 +13,12 @@ from esop.course.database import Database
 from esop.course.gradebook.book import column_of
 from esop.course.gradebook.entering import MAX_ENTRIES, Slot, load_marks
 from esop.course.gradebook.exports import heading_of
-from esop.course.gradebook.matching import Clues, Directory, words_of
+from esop.course.gradebook.matching import Clues, Directory, fold
 from esop.course.gradebook.outside import find_column
-from esop.course.gradebook.students import Selection, Student, fold, load_students
+from esop.course.gradebook.students import Selection, Student, load_students
 from esop.course.gradebook.totals import Column
 from esop.course.gradebook.typed import plain, read_number
+from esop.course.people.names import words_of
 from esop.course.tables import Role
 from esop.course.uploaded_tables import open_sheets
 from esop.tables import Row
@@ -183,7 +184,7 @@ class _Table:
 
 
 def _part_of(heading: str) -> str | None:
-    key = "".join(words_of(heading))
+    key = re.sub(r"[\W_]", "", fold(heading))
     fitting = (part for part, pattern in _HEADINGS.items() if re.fullmatch(pattern, key))
     return next(fitting, None) if heading else None
 
@@ -218,8 +219,7 @@ def _match(
 def _slot(
     student: Student, stored: Decimal | None, clues: Clues, row: Row, position: int, most: Decimal
 ) -> Slot:
-    same = sorted(words_of(clues.name)) == sorted(words_of(student.name))
-    alias = "" if same else clues.name
+    alias = "" if words_of(clues.name) == words_of(student.name) else clues.name
     try:
         mark = read_number(row.cells[position], most)
     except InputError as error:

@@ -1,12 +1,13 @@
 """Finds the student that a row of a teacher's table stands for."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from esop.contracts import InputError, Phrase
-from esop.course.gradebook.students import Student, fold
+from esop.course.gradebook.students import Student
+from esop.course.people.names import words_of
+from esop.tables import tidy
 
 
 @dataclass(frozen=True)
@@ -17,8 +18,8 @@ class Clues:
     group: str = ""  # only tells namesakes apart
 
 
-def words_of(name: str) -> list[str]:
-    return re.findall(r"\w+", fold(name))
+def fold(text: str) -> str:
+    return tidy(text).casefold().replace("ё", "е")
 
 
 class Directory:
@@ -26,11 +27,11 @@ class Directory:
         self._logins: dict[str, set[Student]] = defaultdict(set)
         self._numbers: dict[str, set[Student]] = defaultdict(set)
         self._words: dict[str, set[Student]] = defaultdict(set)
-        self._names: dict[int, list[str]] = {}
+        self._names: dict[int, tuple[str, ...]] = {}
         for student in students:
             self._logins[fold(student.login)].add(student)
             self._numbers[fold(student.number).lstrip("0")].add(student)
-            self._names[student.id] = sorted(words_of(student.name))
+            self._names[student.id] = words_of(student.name)
             for word in self._names[student.id]:
                 self._words[word].add(student)
 
@@ -47,7 +48,7 @@ class Directory:
         words = words_of(name)
         holders = [self._words.get(word, set()) for word in words if len(word) > 1]
         found = set.intersection(*holders) if holders else set()
-        whole = {each for each in found if self._names[each.id] == sorted(words)}
+        whole = {each for each in found if self._names[each.id] == words}
         return whole or {each for each in found if _shortens(words, self._names[each.id])}
 
     def find(self, clues: Clues) -> Student:
@@ -71,7 +72,7 @@ class Directory:
         return agreed.pop()
 
 
-def _shortens(words: list[str], full: list[str]) -> bool:
+def _shortens(words: tuple[str, ...], full: tuple[str, ...]) -> bool:
     unused = list(full)
     for word in sorted(words, key=len, reverse=True):
         match = next((each for each in unused if word in (each, each[0])), None)

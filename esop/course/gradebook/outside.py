@@ -28,7 +28,7 @@ YEARS = range(2000, 2101)
 class OutsideWork:
     title: str
     points: Decimal
-    day: date  # once it is over, no mark counts as 0
+    day: date  # once it is over, a student without a mark gets 0
     weight: Decimal = Decimal(1)
 
 

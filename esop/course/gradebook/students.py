@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam
 from sqlalchemy import select as select_columns
-from sqlmodel import Session, col, func, or_, select
+from sqlmodel import Session, col, func, or_
 
+from esop.course.people.searching import mentions
 from esop.course.tables import Account, Group, Membership, Role
-from esop.tables import tidy
 
 
 @dataclass(frozen=True)
@@ -51,21 +51,6 @@ _STUDENTS = _MEMBERS.where(
     or_(col(Membership.left_at).is_(None), bindparam("with_left", False)),
 ).order_by(*_ORDER)
 _IN_GROUP = _STUDENTS.where(col(Membership.group_id) == bindparam("group"))
-_GROUPS = (
-    select(Group.id, Group.name)
-    .where(col(Group.course_id) == bindparam("course"))
-    .order_by(col(Group.name))
-)
-
-
-def fold(text: str) -> str:
-    """The form in which names are compared."""
-    return tidy(text).casefold().replace("ё", "е")
-
-
-def load_groups(session: Session, course_id: int) -> dict[int, str]:
-    rows = session.connection().execute(_GROUPS, {"course": course_id})
-    return {row.id: row.name for row in rows}
 
 
 def load_member(session: Session, course_id: int, account_id: int) -> Student | None:
@@ -84,13 +69,11 @@ def load_students(
 ) -> tuple[list[Student], bool]:
     """By group and then by name, from the place `start`; and whether more follow."""
     query = _STUDENTS if selection.group_id is None else _IN_GROUP
+    if selection.name:
+        query = query.where(
+            mentions(selection.name, Account.name, Account.login, Membership.number)
+        )
     asked = {"course": course_id, "group": selection.group_id, "with_left": selection.with_left}
-    words = fold(selection.name).split()
-    if limit is not None and not words:
-        query, start = query.offset(start).limit(limit + 1), 0
+    query = query.offset(start).limit(limit and limit + 1)
     rows = session.connection().execute(query, asked).all()
-    if words:  # sought here, as SQLite ignores case in Latin letters only
-        texts = ((row, " ".join(row[1:4]).casefold().replace("ё", "е")) for row in rows)
-        rows = [row for row, text in texts if all(word in text for word in words)]
-    end = len(rows) if limit is None else start + limit
-    return [Student(*row) for row in rows[start:end]], len(rows) > end
+    return [Student(*row) for row in rows[:limit]], len(rows) > (limit or len(rows))

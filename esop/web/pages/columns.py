@@ -46,7 +46,8 @@ class ColumnForm(FlaskForm):  # type: ignore[misc]
         description=lazy_gettext("With 0 it is left out of totals."),
     )
     day = DayField(
-        lazy_gettext("Day"), description=lazy_gettext("After this day, no mark counts as 0.")
+        lazy_gettext("Day"),
+        description=lazy_gettext("After this day, a student without a mark gets 0."),
     )
 
     def work(self) -> OutsideWork:

@@ -13,7 +13,8 @@ from esop.course.gradebook.exports import export_gradebook
 from esop.course.gradebook.grid import read_grid
 from esop.course.gradebook.own import read_marks
 from esop.course.gradebook.typed import plain
-from esop.tables.writing import ENGLISH, RUSSIAN, write_csv, write_xlsx
+from esop.tables.writing import ENGLISH, RUSSIAN, write_csv
+from esop.tables.writing_xlsx import write_xlsx
 from esop.web.access import Who, allow
 from esop.web.context import db, now, viewer
 from esop.web.gradebook_forms import chosen_page, chosen_selection, filters
@@ -75,13 +76,11 @@ def export(course_id: int) -> Response:
         raise NotFound
     table = export_gradebook(db(), course_id, viewer(), now(), chosen_selection(), gettext)
     if kind in DIALECTS:
-        chunks, media, suffix = (
-            write_csv(table.header, table.rows, DIALECTS[kind]),
-            "text/csv",
-            "csv",
-        )
+        media, suffix = "text/csv", "csv"
+        chunks = write_csv(table.header, table.rows, DIALECTS[kind])
     else:
-        chunks, media, suffix = write_xlsx(table.title, table.header, table.rows), XLSX, "xlsx"
+        media, suffix = XLSX, "xlsx"
+        chunks = write_xlsx(table.title, table.header, table.rows)
     name = quote(re.sub(r"[^\w(),.-]+", " ", table.title)[:100].strip(" ."))
     saved_as = f"attachment; filename=gradebook.{suffix}; filename*=UTF-8''{name}.{suffix}"
     return Response(chunks, mimetype=media, headers={"Content-Disposition": saved_as})
