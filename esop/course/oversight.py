@@ -50,7 +50,7 @@ def list_submissions(
         choices = choices_in(session, course_id)
         replied = select(Comment.submission_id).filter_by(from_staff=False, unread=True)
         replied = replied.where(col(Comment.assignment_id).in_(choices.assignments)).distinct()
-        conditions = conditions_for(session, course_id, wanted, Submission)
+        conditions = conditions_for(course_id, wanted, Submission)
         conditions.append(col(Submission.assignment_id).in_(choices.assignments))
         if before is not None:
             conditions.append(col(Submission.id) < before)

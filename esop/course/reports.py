@@ -60,6 +60,7 @@ class Report:
     compiler_output: str
     retrying: bool  # a try has failed through our fault, and another is to come
     faults: tuple[str, ...]  # empty except for staff
+    kept_share: float | None  # of the points, left to it by a "never lower" rejudge
 
 
 _SUMMARIES: Select[*tuple[Any, ...]] = (
@@ -87,6 +88,7 @@ _REPORT = (
     _SUMMARIES.add_columns(
         col(Submission.file_name),
         col(Submission.judgement),
+        col(Submission.kept_share),
         col(Blob.content),
         col(Assignment.course_id),
         col(Job.progress),
@@ -144,6 +146,7 @@ def report_on(db: Database, submission_id: int, viewer: Person) -> Report:
         compiler_output=judgement.compiler_output if judgement else "",
         retrying=bool(row.failures),
         faults=faults,
+        kept_share=row.kept_share,
     )
 
 

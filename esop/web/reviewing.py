@@ -7,8 +7,6 @@ from flask import request
 from esop.course.review.filters import Filter
 from esop.course.tables import MAX_ID
 
-SEARCH_CHARACTERS = 100
-
 
 @dataclass
 class Refusal:
@@ -32,5 +30,5 @@ def asked_id(name: str) -> int | None:
 
 
 def asked_filter() -> Filter:
-    student = request.args.get("student", "").strip()[:SEARCH_CHARACTERS]
+    student = request.args.get("student", "").strip()
     return Filter(asked_id("assignment"), asked_id("group"), student, asked_id("account"))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, select
 
+from esop.course.people.searching import mentions
 from esop.course.tables import Account, Assignment, Group, MarkChange, Membership, Submission
 
 PAGE_SIZE = 50
@@ -36,7 +37,7 @@ def choices_in(session: Session, course_id: int) -> Choices:
 
 
 def conditions_for(
-    session: Session, course_id: int, wanted: Filter, table: type[Submission | MarkChange]
+    course_id: int, wanted: Filter, table: type[Submission | MarkChange]
 ) -> list[ColumnElement[bool]]:
     """What the table's rows must meet, besides being the course's."""
     conditions = []
@@ -45,24 +46,9 @@ def conditions_for(
     if wanted.account_id is not None:
         conditions.append(col(table.account_id) == wanted.account_id)
     if wanted.group_id is not None or wanted.student:
-        conditions.append(col(table.account_id).in_(_members(session, course_id, wanted)))
+        named = mentions(wanted.student, Account.name, Account.login, Membership.number)
+        members = select(Account.id).join(Membership).filter_by(course_id=course_id).where(named)
+        if wanted.group_id is not None:
+            members = members.where(Membership.group_id == wanted.group_id)
+        conditions.append(col(table.account_id).in_(members))
     return conditions
-
-
-def _members(session: Session, course_id: int, wanted: Filter) -> list[int]:
-    # Matched here, as SQLite knows the letter case of Latin only.
-    query = (
-        select(Account.id, Account.name + " " + Account.login + " " + Membership.number)
-        .join(Membership)
-        .where(Membership.course_id == course_id)
-    )
-    if wanted.group_id is not None:
-        query = query.where(Membership.group_id == wanted.group_id)
-    found = [(account_id, _folded(names)) for account_id, names in session.exec(query).all()]
-    for word in set(_folded(wanted.student).split()):
-        found = [each for each in found if word in each[1]]
-    return [account_id for account_id, _ in found]
-
-
-def _folded(text: str) -> str:
-    return text.casefold().replace("ё", "е")

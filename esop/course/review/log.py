@@ -44,7 +44,7 @@ def list_changes(
     """A page of the course's log, newest first."""
     with db.reading() as session:
         course = place_in(session, course_id, viewer, Role.ASSISTANT)
-        conditions = conditions_for(session, course_id, wanted, MarkChange)
+        conditions = conditions_for(course_id, wanted, MarkChange)
         if before is not None:
             conditions.append(col(MarkChange.id) < before)
         entries, older = page_of_entries(session, course_id, *conditions)

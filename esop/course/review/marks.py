@@ -9,7 +9,7 @@ from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
 from esop.course.database import Database
 from esop.course.results import Cause, Change, set_mark
-from esop.course.review.cells import Cell, cell_to_change
+from esop.course.review.cells import Cell, Member, cell_to_change
 from esop.course.review.texts import accept_text
 from esop.course.tables import Account, MarkChange, Role
 
@@ -18,17 +18,17 @@ from esop.course.tables import Account, MarkChange, Role
 class Marking:
     mark: float | None  # None takes the mark back
     reason: str = ""
-    revision: int | None = (
-        None  # the cell's, as its giver saw it; None overwrites whatever is there
-    )
+    revision: int | None = None  # the cell's, as its giver saw it; None overwrites any
 
 
 def give_mark(
     db: Database, assignment_id: int, account_id: int, viewer: Person, new: Marking, now: datetime
-) -> None:
+) -> Member:
+    """Return whose mark it is."""
     with db.writing() as session:
         cell = cell_to_change(session, assignment_id, account_id, viewer, now, Role.ASSISTANT)
         apply_marking(session, cell, viewer, new, now)
+        return cell.member
 
 
 def apply_marking(

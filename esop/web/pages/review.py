@@ -35,8 +35,8 @@ def show_cell(assignment_id: int, account_id: int, refusal: Refusal | None = Non
 def give_mark(assignment_id: int, account_id: int) -> ResponseReturnValue:
     def act() -> str:
         new = marks.Marking(_typed_mark(), request.form.get("text", ""), _seen_revision())
-        marks.give_mark(db(), assignment_id, account_id, viewer(), new, now())
-        return gettext("The mark is saved.")
+        student = marks.give_mark(db(), assignment_id, account_id, viewer(), new, now())
+        return gettext("%(name)s: the mark is saved.", name=student.name)
 
     return _change_cell(assignment_id, account_id, "mark", act)
 
