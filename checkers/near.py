@@ -60,7 +60,7 @@ def _read(text: bytes, at: int) -> tuple[float, bool, int]:
     return (1 - 2 * negative) * value * _POWERS[power + 300], whole, at
 
 
-@njit(cache=True, nogil=True, _nrt=False)  # it allocates nothing, so it need not count references
+@njit(cache=True, nogil=True)
 def skip_near_tokens(
     expected: bytes, printed: bytes, here: int, there: int, tolerance: float
 ) -> tuple[int, int]:

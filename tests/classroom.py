@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from flask import Flask
 from flask.testing import FlaskClient
+from sqlmodel import select
 from werkzeug.security import generate_password_hash
 from werkzeug.test import TestResponse
 
@@ -16,11 +17,13 @@ from esop.course.accounts import Person, add_account, issue_credential, set_pass
 from esop.course.assignments import issue
 from esop.course.courses import add_course, enrol
 from esop.course.database import Database
+from esop.course.features import known_chores, migrate_all
 from esop.course.problems import add_problem, load_passport
 from esop.course.programs import Program
 from esop.course.submissions import submit
 from esop.course.tables import CredentialKind, Role
-from esop.jobs import leases
+from esop.course.tables.chores import ChoreRun
+from esop.jobs import chores, leases
 from esop.jobs.worker import judge_claim
 from esop.judge import Judge
 from esop.web.app import create_app
@@ -28,6 +31,7 @@ from esop.web.app import create_app
 NOON = datetime(2020, 9, 1, 12, tzinfo=UTC)
 PASSWORD = "correct horse"
 PASSWORD_HASH = generate_password_hash(PASSWORD, "pbkdf2:sha256:1")  # quick to check
+FAULTS = select(ChoreRun.fault).where(ChoreRun.fault != "")
 
 SUM = """
 code = "sum"
@@ -50,7 +54,7 @@ class Classroom:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.db = Database(home)
-        self.db.migrate()
+        migrate_all(self.db)
         with self.db.writing() as session:
             self.course = add_course(session, "Programming")
             other_course = add_course(session, "Algorithms")
@@ -96,6 +100,12 @@ class Classroom:
         while claim := leases.claim(self.db, "test", now := now + timedelta(minutes=1)):
             judgement, outputs = judge_claim(judge, claim, load_passport(self.db, claim.version_id))
             leases.finish(self.db, claim, judgement, now, outputs)
+
+    def do_chores(self, now: datetime | None = None) -> None:
+        """Do the plugins' chores that are due, and fail if one of them does."""
+        while chores.run_next(self.db, known_chores(), "test", lambda: now or datetime.now(UTC)):
+            with self.db.reading() as session:
+                assert not (fault := session.exec(FAULTS).first()), fault
 
     @cached_property
     def app(self) -> Flask:

@@ -11,6 +11,7 @@ from sqlmodel import Session, create_engine
 
 from esop.contracts import InputError, Phrase
 
+CORE_REVISIONS = "esop.course:migrations/versions"
 BUSY_SECONDS = 20
 READER_SECONDS = 3  # how long a rewrite waits for readers; writers wait behind it
 
@@ -47,12 +48,15 @@ class Database:
         with Session(self._writer, expire_on_commit=False) as session, session.begin():
             yield session
 
-    def migrate(self) -> None:
-        """Create the tables, or bring those of an older version up to date."""
+    def migrate(self, revisions: str = CORE_REVISIONS, ledger: str = "alembic_version") -> None:
+        """Create tables, or bring older ones up to date. The table `ledger` holds their version."""
         from alembic import command, config, util  # slow to import, and few processes need it
 
         settings = config.Config()
         settings.set_main_option("script_location", "esop.course:migrations")
+        settings.set_main_option("path_separator", "newline")
+        settings.set_main_option("version_locations", revisions)
+        settings.attributes["ledger"] = ledger
         with self._writer.begin() as connection:
             settings.attributes["connection"] = connection
             try:

@@ -2,11 +2,11 @@
 
 import logging
 from functools import cache
-from importlib.metadata import EntryPoints, entry_points
 from pathlib import PurePath
 from typing import cast
 
 from esop.contracts import Checker, InputError, Language, Phrase
+from esop.installed import declared
 from esop.judge.toolchains import find_tools
 from esop.passport import Passport, unknown_name
 
@@ -14,15 +14,10 @@ log = logging.getLogger(__name__)
 
 
 @cache
-def _entry_points(group: str) -> EntryPoints:
-    return entry_points(group=group)
-
-
-@cache
 def known_languages() -> dict[str, Language]:
     """Every language by its name, whether or not its toolchain is here."""
     languages = {}
-    for entry in _entry_points("esop.languages"):
+    for entry in declared("esop.languages"):
         try:
             language = entry.load()()
             languages[language.name] = language
@@ -52,7 +47,7 @@ def language_of(file_name: str) -> Language:
 
 @cache
 def find_checker(name: str) -> Checker:
-    checkers = _entry_points("esop.checkers")
+    checkers = declared("esop.checkers")
     if name not in checkers.names:
         raise InputError(unknown_name(name, checkers.names), "passport.toml, checker")
     return cast(Checker, checkers[name].load())

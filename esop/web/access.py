@@ -58,7 +58,8 @@ def allow(who: Who, max_bytes: int = MAX_REQUEST_BYTES) -> Callable[[View], View
 
 
 def permission_of(endpoint: str | None) -> Permission | None:
-    if endpoint in (None, "static"):  # none: the address is unknown, which anyone may be told
+    # None: the address is unknown, which anyone may be told.
+    if endpoint is None or endpoint.rpartition(".")[2] == "static":
         return Permission(Who.ANYONE, MAX_REQUEST_BYTES)
     return getattr(current_app.view_functions[endpoint], "permission", None)
 

@@ -68,11 +68,11 @@ def create_app(home: Path) -> Flask:
 
     app.before_request(admit)
     CSRFProtect(app).exempt(api.calls)  # the API takes no cookies
-    locales.install(app, home / "translations")
     sign_in.install(app)
     display.install(app)
     errors.install(app)
     pages.install(app)
+    locales.install(app, home / "translations")
     app.register_api(api.calls)
     app.add_url_rule("/api/v1/openapi.json", "openapi", allow(Who.ANYONE)(lambda: app.api_doc))
     app.add_url_rule("/healthz", view_func=api.check_health)

@@ -20,16 +20,16 @@ COOKIE = "esop_locale"
 
 def install(app: Flask, compiled: Path) -> None:
     """The catalogues are compiled into `compiled` at each start, so none is ever stale."""
-    for catalogue in CATALOGUES.glob("*.po"):
-        folder = compiled / catalogue.stem / "LC_MESSAGES"
+    for path in CATALOGUES.glob("*.po"):
+        folder = compiled / path.stem / "LC_MESSAGES"
         folder.mkdir(parents=True, exist_ok=True)
-        with (
-            catalogue.open("rb") as po,
-            tempfile.NamedTemporaryFile(dir=folder, delete=False) as mo,
-        ):
+        with path.open("rb") as po, tempfile.NamedTemporaryFile(dir=folder, delete=False) as mo:
             write_mo(mo, read_po(po))
         Path(mo.name).replace(folder / "messages.mo")  # another process may be reading it
-    Babel(app, default_translation_directories=str(compiled), locale_selector=_chosen_locale)
+    # A plugin brings its own, compiled, in a folder `translations` beside its pages.
+    theirs = [Path(each.root_path, "translations") for each in app.blueprints.values()]
+    folders = ";".join(map(str, [*filter(Path.is_dir, theirs), compiled]))
+    Babel(app, default_translation_directories=folders, locale_selector=_chosen_locale)
     app.add_url_rule("/locale/<code>", view_func=choose_locale)
     app.jinja_env.globals["locales"] = LOCALES
 

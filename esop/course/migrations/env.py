@@ -7,6 +7,7 @@ from esop.course.tables import Setting
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=Setting.metadata,
+    version_table=context.config.attributes["ledger"],
     render_as_batch=True,
 )
 context.run_migrations()

@@ -1,21 +1,50 @@
-"""The pages, a module a subject. Each has a blueprint `pages`, and may have menu `LINKS`."""
+"""The pages, a module a subject. Each has a blueprint `pages`, and may have `LINKS` and `PANELS`.
 
+A plugin adds such a module through the entry-point group `esop.pages`.
+"""
+
+import logging
 from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
+from types import ModuleType
 
 from flask import Flask
 
+from esop.installed import installed
 from esop.web.menus import Link, course_tabs, header_links
+from esop.web.panels import Panel
+
+GROUP = "esop.pages"
+
+log = logging.getLogger(__name__)
 
 
 def install(app: Flask) -> None:
     links: list[Link] = []
-    for found in iter_modules(__path__):
-        module = import_module(f"{__name__}.{found.name}")
+    panels: list[Panel] = []
+
+    def add(module: ModuleType) -> None:
         app.register_blueprint(module.pages)
-        links += getattr(module, "LINKS", ())
+        its_links, its_panels = getattr(module, "LINKS", ()), getattr(module, "PANELS", ())
+        for each in (*its_links, *its_panels):
+            if each.endpoint not in app.view_functions:  # a link to it would break every page
+                raise LookupError(f"There is no page {each.endpoint}")
+        links.extend(its_links)
+        panels.extend(its_panels)
+
+    for found in iter_modules(__path__):
+        add(import_module(f"{__name__}.{found.name}"))
+    plugins = installed(GROUP)
+    for name, module in plugins.loaded.items():
+        try:
+            add(module)
+        except Exception as error:  # the site must start without it
+            log.exception("The pages of the plugin %s cannot be added", name)
+            plugins.faults[name] = f"{module.__name__}: {error!r}"
     links.sort(key=lambda link: link.order)
     app.jinja_env.globals.update(
-        header_links=partial(header_links, links), course_tabs=partial(course_tabs, links)
+        header_links=partial(header_links, links),
+        course_tabs=partial(course_tabs, links),
+        panels=panels,
     )

@@ -114,6 +114,25 @@ def upgrade() -> None:
         sa.UniqueConstraint("course_id", "last_day", name=op.f("uq_checkpoint_course_id_last_day")),
     )
     op.create_table(
+        "chore_run",
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("subject", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("runner", sa.String(), nullable=True),
+        sa.Column("started_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("failures", sa.Integer(), nullable=False),
+        sa.Column("fault", sa.String(), nullable=False),
+        sa.Column("progress", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_chore_run_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("name", "subject", name=op.f("pk_chore_run")),
+    )
+    op.create_index(op.f("ix_chore_run_course_id"), "chore_run", ["course_id"], unique=False)
+    op.create_index(op.f("ix_chore_run_due_at"), "chore_run", ["due_at"], unique=False)
+    op.create_index(op.f("ix_chore_run_runner"), "chore_run", ["runner"], unique=False)
+    op.create_table(
         "credential",
         sa.Column("digest", sa.String(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),

@@ -1,0 +1,69 @@
+"""The process that does one queue's chores, and ends when it has been idle for a while.
+
+So whatever a plugin loads, leaks or crashes stays out of the worker that judges.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime
+from functools import partial
+
+from esop.course.chores import Chore
+from esop.course.database import Database
+from esop.course.features import known_chores
+from esop.home import open_home
+from esop.jobs import chores
+from esop.jobs.supervisor import end_with_parent, start_logging
+
+LINGER_SECONDS = 10
+POLL_SECONDS = 0.2
+NICENESS = 10
+
+
+def queue_of(slow: bool) -> dict[str, Chore]:
+    return {name: chore for name, chore in known_chores().items() if chore.slow == slow}
+
+
+class ChoreRunner:
+    """The worker's handle on that process, which ends with the thread that starts it."""
+
+    def __init__(self, db: Database, worker: str, slow: bool) -> None:
+        self._db, self._name, self._slow = db, f"{worker}:{'slow' if slow else 'quick'}", slow
+        self._process: subprocess.Popen[bytes] | None = None
+        self._may_hold = True  # an earlier runner of this name may have died in a chore
+
+    def start_if_due(self, now: datetime) -> None:
+        if self._process and self._process.poll() is None:
+            return
+        if self._may_hold:
+            chores.fail(self._db, self._name, chores.RUNNER_DIED, now)
+            self._may_hold = False
+        names = queue_of(self._slow)
+        if names and chores.has_due_chore(self._db, names, now):
+            self._may_hold = True
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__, self._name, str(int(self._slow))],
+                stdout=subprocess.DEVNULL,
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},  # the other cores are for judging
+                preexec_fn=partial(end_with_parent, os.getpid()),
+            )
+
+
+def main(name: str, slow: bool) -> None:
+    start_logging()
+    os.nice(NICENESS)
+    db, queue, clock = Database(open_home()), queue_of(slow), partial(datetime.now, UTC)
+    busy_at = time.monotonic()
+    while time.monotonic() < busy_at + LINGER_SECONDS:
+        signal.alarm(chores.TIME_LIMIT.seconds)
+        if chores.has_due_chore(db, queue, clock()) and chores.run_next(db, queue, name, clock):
+            busy_at = time.monotonic()
+        else:
+            time.sleep(POLL_SECONDS)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], sys.argv[2] == "1")

@@ -1,0 +1,20 @@
+"""What a plugin's pages are made with."""
+
+from esop.web.access import Who, allow
+from esop.web.context import db, now, viewer
+from esop.web.display import explain, refusal_status
+from esop.web.menus import Link
+from esop.web.panels import Panel, Spot
+
+__all__ = [
+    "Link",
+    "Panel",
+    "Spot",
+    "Who",
+    "allow",
+    "db",
+    "explain",
+    "now",
+    "refusal_status",
+    "viewer",
+]
