@@ -8,7 +8,7 @@ demo: $(VENV)/installed  ## serve a made-up class, kept apart from real data
 	ESOP_HOME="$${ESOP_HOME:-$(CURDIR)/.demo}" exec $(VENV)/bin/esop serve --demo $(ARGS)
 
 test: $(VENV)/installed-dev
-	$(VENV)/bin/python -m pytest $(ARGS)
+	$(VENV)/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check .

@@ -60,7 +60,8 @@ def _read(text: bytes, at: int) -> tuple[float, bool, int]:
     return (1 - 2 * negative) * value * _POWERS[power + 300], whole, at
 
 
-@njit(cache=True, nogil=True)
+# It allocates nothing, so it need not count references, which would take 2/3 of its time.
+@njit(cache=True, nogil=True, _nrt=False)  # type: ignore[call-overload,untyped-decorator]
 def skip_near_tokens(
     expected: bytes, printed: bytes, here: int, there: int, tolerance: float
 ) -> tuple[int, int]:
