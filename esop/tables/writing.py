@@ -1,6 +1,5 @@
 """CSV that Excel opens as it was meant. Text stays text, and memory does not grow."""
 
-import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,8 +31,8 @@ ENGLISH, RUSSIAN = Dialect(",", "."), Dialect(";", ",")
 def write_csv(
     header: Sequence[str], rows: Iterable[Sequence[Value]], dialect: Dialect
 ) -> Iterator[bytes]:
-    yield codecs.BOM_UTF8  # without it Excel takes the text for the system's code page
     buffer = StringIO()
+    buffer.write("\ufeff")  # without it Excel takes the text for the system's code page
     writer = csv.writer(buffer, delimiter=dialect.separator)
     for row in chain([header], rows):
         writer.writerow([_field(value, dialect) for value in row])

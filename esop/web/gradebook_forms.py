@@ -20,7 +20,7 @@ SEARCH_CHARACTERS = 100
 class AmountField(StringField):  # type: ignore[misc]
     """A `Decimal` from 0 to `most`, typed with a point or a comma."""
 
-    def __init__(self, label: str, most: int, **options: Any) -> None:
+    def __init__(self, label: object, most: int, **options: Any) -> None:
         super().__init__(label, render_kw={"inputmode": "decimal", "required": True}, **options)
         self.most = most
 
@@ -37,7 +37,7 @@ class AmountField(StringField):  # type: ignore[misc]
 
 
 class DayField(DateField):  # type: ignore[misc]
-    def __init__(self, label: str, **options: Any) -> None:
+    def __init__(self, label: object, **options: Any) -> None:
         super().__init__(label, render_kw={"required": True}, **options)
 
     def pre_validate(self, form: object) -> None:

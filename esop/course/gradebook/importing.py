@@ -98,7 +98,8 @@ def preview_import(db: Database, column_id: int, viewer: Person, upload: Upload)
         empty = Phrase("It names students but holds no marks. Add a column of marks.")
         raise InputError(empty, upload.name)
     position = upload.position if upload.position in table.choices else table.evident(column)
-    slots, skipped, unchanged, blank = [], [], 0, 0
+    skipped: list[Skipped] = []
+    slots, unchanged, blank = [], 0, 0
     if position is not None:
         rows = [each for each in table.body if each.cells[position]]
         found, skipped = _match(table, rows, position, directory)

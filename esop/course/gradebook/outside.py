@@ -56,7 +56,8 @@ def add_column(
     query = select(Assignment).filter_by(course_id=course_id, kind=AssignmentKind.OUTSIDE)
     with db.writing() as session:
         course = place_to_change(session, course_id, viewer, Role.TEACHER)
-        row = Assignment(course_id=course_id, kind=AssignmentKind.OUTSIDE, opens_at=now)
+        kind = AssignmentKind.OUTSIDE
+        row = Assignment(course_id=course_id, kind=kind, title="", points=0, opens_at=now)
         _fill(row, work, course.zone)
         others = session.exec(query).all()
         facts = {"title", "points", "weight", "deadline"}

@@ -41,7 +41,7 @@ _MEMBERS = (
     .where(col(Membership.course_id) == bindparam("course"))
 )
 _MEMBER = _MEMBERS.where(col(Membership.account_id) == bindparam("account"))
-_ORDER = (
+ORDER = (
     col(Group.name).nulls_last(),
     func.replace(func.replace(Account.name, "Ё", "Е"), "ё", "е"),  # by code, Ё is before А
     col(Account.id),
@@ -49,7 +49,7 @@ _ORDER = (
 _STUDENTS = _MEMBERS.where(
     col(Membership.role) == Role.STUDENT,
     or_(col(Membership.left_at).is_(None), bindparam("with_left", False)),
-).order_by(*_ORDER)
+).order_by(*ORDER)
 _IN_GROUP = _STUDENTS.where(col(Membership.group_id) == bindparam("group"))
 
 
