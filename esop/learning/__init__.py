@@ -1,0 +1,58 @@
+"""Learning from tables: one network, encoding, validation, the mark model and cleaning.
+
+Importing this loads numpy. Numba is loaded when training starts, and never to predict.
+"""
+
+from esop.learning.arrays import Flags, Floats, Ints
+from esop.learning.cells import fold
+from esop.learning.encoding import (
+    MIN_ROWS,
+    Amount,
+    Choice,
+    Encoder,
+    fit_encoder,
+    read_target,
+    require_rows,
+)
+from esop.learning.network import Activation, Classifier, ErrorCurve, Network, Output, Shape
+from esop.learning.reading import open_table
+from esop.learning.storage import dump_model, load_model, parse_model, save_model
+from esop.learning.table import Column, Table, make_table
+from esop.learning.training import Progress, Trainer, Training, train_classifier, train_network
+from esop.learning.validation import Fold, make_folds, predict_unseen
+
+__all__ = [
+    "MIN_ROWS",
+    "Activation",
+    "Amount",
+    "Choice",
+    "Classifier",
+    "Column",
+    "Encoder",
+    "ErrorCurve",
+    "Flags",
+    "Floats",
+    "Fold",
+    "Ints",
+    "Network",
+    "Output",
+    "Progress",
+    "Shape",
+    "Table",
+    "Trainer",
+    "Training",
+    "dump_model",
+    "fit_encoder",
+    "fold",
+    "load_model",
+    "make_folds",
+    "make_table",
+    "open_table",
+    "parse_model",
+    "predict_unseen",
+    "read_target",
+    "require_rows",
+    "save_model",
+    "train_classifier",
+    "train_network",
+]

@@ -1,0 +1,92 @@
+"""Finding the header and the data in a file that a person made."""
+
+import re
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from esop.contracts import InputError, Phrase
+from esop.learning.cells import fold
+from esop.learning.table import Table, build_table
+
+if TYPE_CHECKING:
+    from esop.tables import Row
+
+_ROWS_SEARCHED = 30
+_SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|average|mean|итого?|всего|среднее|средний балл|сумма):?"
+)
+
+
+def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Table:
+    """Read CSV, TSV or xlsx. Column names that are `expected` help to find the sheet and header.
+
+    A title, empty rows and columns, a repeated header, and totals and notes at the foot are left
+    out. Raises `InputError`.
+    """
+    from esop.tables import TableError, read_sheets
+
+    try:
+        sheets = read_sheets(name, content)
+    except TableError as error:
+        raise InputError(Phrase(str(error))) from error
+    wanted = set(map(fold, expected))
+    rows = max(
+        (rows[_find_header(rows, wanted) :] for rows in sheets.values()),
+        key=lambda rows: _matches(rows[0], wanted),
+    )
+    header = rows[0].cells
+    _drop_foot(rows)
+    body = [row for row in rows if row.cells != header]
+    if not body:
+        raise InputError(Phrase("The table has a header but no rows."), name)
+    columns = zip(header, zip(*(row.cells for row in body), strict=True), strict=True)
+    kept = [(title, cells) for title, cells in columns if title or any(cells)]
+    for title, cells in kept:
+        if not title and not header[-1] and cells == kept[-1][1] and _is_spill(cells):
+            row = next(row.number for row, cell in zip(body, cells, strict=True) if cell)
+            phrase = Phrase(
+                "Row {row} has more cells than the header. Name the column, or look for a stray "
+                "separator.",
+                {"row": row},
+            )
+            raise InputError(phrase, name)
+    lines = np.array([row.number for row in body])
+    return build_table(name, [title for title, _ in kept], [cells for _, cells in kept], lines)
+
+
+def _is_spill(cells: tuple[str, ...]) -> bool:
+    """Numbers past the header were pushed there; words are notes in the margin."""
+    return any(re.fullmatch(r"[-\d.,]+", cell) for cell in cells)
+
+
+def _filled(row: "Row") -> int:
+    return sum(map(bool, row.cells))
+
+
+def _matches(row: "Row", wanted: set[str]) -> int:
+    return len(wanted.intersection(map(fold, row.cells)))
+
+
+def _find_header(rows: list["Row"], wanted: set[str]) -> int:
+    """Of the rows that are nearly full, the first with the most of the wanted names."""
+    top = rows[:_ROWS_SEARCHED]
+    widest = max(map(_filled, top))
+    full = [place for place, row in enumerate(top) if _filled(row) > 0.6 * widest]
+    return max(full, key=lambda place: _matches(top[place], wanted))
+
+
+def _drop_foot(rows: list["Row"]) -> None:
+    """Drop the totals, and the lone cells that stand below them or below a gap."""
+    wide = _filled(rows[0]) > 1
+    for place in range(len(rows) - 1, 0, -1):
+        row = rows[place]
+        first = fold(next(filter(None, row.cells)))
+        lone = wide and _filled(row) == 1
+        if _SUMMARY.fullmatch(first) and all(first not in map(fold, r.cells) for r in rows[:place]):
+            del rows[place:]
+        elif not lone:
+            break
+        elif row.number > rows[place - 1].number + 1:
+            del rows[place:]
