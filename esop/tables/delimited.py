@@ -3,15 +3,14 @@
 import csv
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from io import StringIO
-from itertools import islice
 
 from esop.tables.rows import Flaw, Row, TableError, collect_rows
 from esop.tables.text import decode_text
 
 _SEPARATORS = "\t;,"  # the later, the likelier to be mere punctuation
-_ROWS_SAMPLED = 200
+_CHARACTERS_SAMPLED = 50_000
+_QUOTED = re.compile(r'(?<![^\t;,\n]) *"(?:[^"]|"")*+"')  # a cell, whatever the separator
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;,]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a chat
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exports keep Excel off leading zeros
@@ -35,7 +34,8 @@ def read_delimited(name: str, content: bytes) -> list[Row]:
 
 def _choose_separator(text: str) -> str:
     """`csv.Sniffer` is misled by a title row, a single column and decimal commas."""
-    split = {separator: _lines_split(text, separator) for separator in _SEPARATORS}
+    sample = _QUOTED.sub("", text[:_CHARACTERS_SAMPLED]).split("\n")
+    split = {each: {n for n, line in enumerate(sample) if each in line} for each in _SEPARATORS}
     for separator, lines in split.items():
         # It is punctuation if another splits all those lines and more, or twice as many.
         if lines and not any(
@@ -43,18 +43,6 @@ def _choose_separator(text: str) -> str:
         ):
             return separator
     return ","
-
-
-def _lines_split(text: str, separator: str) -> set[int]:
-    """The numbers of the lines that begin a row of several cells."""
-    lines, start = set(), 0
-    records = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
-    with suppress(csv.Error):
-        for record in islice(records, _ROWS_SAMPLED):
-            if len(record) > 1:
-                lines.add(start)
-            start = records.line_num
-    return lines
 
 
 def _records(name: str, text: str, separator: str) -> Iterator[list[str]]:
