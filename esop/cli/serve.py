@@ -38,7 +38,7 @@ def serve(demo: bool, host: str, port: int, jobs: int | None, as_json: bool) -> 
     with lock_home(home), listen(host, port) as listener:
         # In a process of its own, so that this one does not hold the database layer in memory.
         with ProcessPoolExecutor(1, get_context("fork"), end_with_parent, (os.getpid(),)) as pool:
-            accounts = pool.submit(_prepare, home, demo).result()
+            prepared = pool.submit(_prepare, home, demo).result()
 
         descriptor = listener.fileno()
         services = [
@@ -47,35 +47,43 @@ def serve(demo: bool, host: str, port: int, jobs: int | None, as_json: bool) -> 
         ]
         announce = _print_json if as_json else _print_for_people
         try:
-            supervise(services, on_ready=lambda: announce(url_of(listener), accounts))
+            supervise(services, on_ready=lambda: announce(_greeting(url_of(listener), prepared)))
         except StartError as error:
             raise click.ClickException(str(error)) from error
 
 
 def _prepare(home: Path, demo: bool) -> dict[str, Any]:
-    """Bring the database up to date, and return the demo's accounts as they go into JSON."""
-    from esop.course.accounts import has_accounts
+    """Bring the database up to date, and return the demo's accounts or the first start's key."""
     from esop.course.database import Database
     from esop.course.demo import prepare_demo
+    from esop.course.people.first_start import setup_key
 
     with closing(Database(home)) as db:
         db.migrate()
         if demo:
             return asdict(prepare_demo(db, datetime.now(UTC)))
-        if not has_accounts(db):
-            click.echo("This home has no accounts. To try ESOP, add --demo.", err=True)
-        return {}
+        key = setup_key(db)
+        return {"setup_key": key} if key else {}
 
 
-def _print_json(url: str, accounts: dict[str, Any]) -> None:
-    click.echo(json.dumps({"url": url, **accounts}))
+def _greeting(url: str, prepared: dict[str, Any]) -> dict[str, Any]:
+    if key := prepared.get("setup_key"):
+        return {"url": url, "setup_url": f"{url}/setup?key={key}"}
+    return {"url": url, **prepared}
 
 
-def _print_for_people(url: str, accounts: dict[str, Any]) -> None:
-    if accounts:
+def _print_json(greeting: dict[str, Any]) -> None:
+    click.echo(json.dumps(greeting))
+
+
+def _print_for_people(greeting: dict[str, Any]) -> None:
+    if "setup_url" in greeting:
+        click.echo("Open this link to create the administrator. It works once; keep it private.")
+        click.echo(f"\n  {greeting['setup_url']}\n")
+    if "teacher" in greeting:
         click.echo("A made-up class. Each start with --demo issues new passwords and tokens.\n")
         heading = {"login": "Login", "password": "Password", "token": "API token"}
-        for row in (heading, accounts["teacher"], *accounts["students"]):
+        for row in (heading, greeting["teacher"], *greeting["students"]):
             click.echo("  {login:<11}{password:<14}{token}".format_map(row))
         click.echo()
-    click.echo(f"ESOP is at {url}  (Ctrl+C stops it)")
+    click.echo(f"ESOP is at {greeting['url']}  (Ctrl+C stops it)")

@@ -21,7 +21,6 @@ SESSION_LIFETIME = timedelta(hours=12)
 NAME_CHARACTERS = 150
 
 _LOGIN = re.compile(r"\w[\w.@+-]{0,63}")
-_WRONG = Phrase("The login or the password is wrong.")
 
 # No limit counts an address alone: a whole classroom may sit behind one.
 GUESSES_FROM_ONE_ADDRESS = RateLimit("sign-in-here", burst=10, refill=timedelta(minutes=1))
@@ -53,6 +52,11 @@ SignedIn = tuple[Person, str]  # with the secret of their new session
 
 class OwnPasswordNeeded(Exception):
     """The password is right, but it is a one-time one."""
+
+
+class WrongPassword(InputError):
+    def __init__(self) -> None:
+        super().__init__(Phrase("The login or the password is wrong."))
 
 
 def person_of(account: Account) -> Person:
@@ -192,7 +196,7 @@ def _authenticate(db: Database, login: str, password: str, address: str, now: da
             limit.spend(session, subject, now)
         account = find_account(session, login)
     if not is_right(password, account.password_hash if account else None) or account is None:
-        raise InputError(_WRONG)
+        raise WrongPassword
     with db.writing() as session:
         for limit, subject in limits.items():
             limit.restore(session, subject)
@@ -203,4 +207,4 @@ def _check_unchanged(session: Session, checked: Account) -> None:
     """A reset that came during the slow check must still shut the old password out."""
     account = session.get(Account, checked.id, with_for_update=True)
     if account is None or account.password_hash != checked.password_hash:
-        raise InputError(_WRONG)
+        raise WrongPassword

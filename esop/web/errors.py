@@ -1,6 +1,6 @@
 """Every refusal and failure, as a page or as JSON with a `message`."""
 
-from flask import Flask, render_template, request
+from flask import Flask, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from flask_login import current_user
@@ -11,11 +11,13 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from esop.contracts import InputError
 from esop.course.drafts import source_too_large
 from esop.course.errors import NotFound
+from esop.web.access import MIB
 from esop.web.context import viewer, wants_json
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
+from esop.web.held_forms import hold_form, offer_again, typed_text
 from esop.web.pages.student import render_assignment
-from esop.web.sign_in import ask_to_sign_in, show_form_again
+from esop.web.sign_in import ask_to_sign_in, show_form_again, warn_in_place
 
 
 def install(app: Flask) -> None:
@@ -39,7 +41,17 @@ def _not_found(_error: Exception) -> ResponseReturnValue:
 
 
 def _too_large(_error: Exception) -> ResponseReturnValue:
-    return _reply(explain(source_too_large()), 413)
+    if _sends_a_program():
+        return _reply(explain(source_too_large()), 413)
+    limit = request.max_content_length or 0
+    too_large = gettext(
+        "This is too much to send at once: the limit is %(most)d MiB.", most=limit // MIB
+    )
+    return _reply(too_large, 413)
+
+
+def _sends_a_program() -> bool:
+    return request.blueprint in ("student", "runs") or request.path.endswith("/submissions")
 
 
 def _failed(_error: Exception) -> ResponseReturnValue:
@@ -48,20 +60,22 @@ def _failed(_error: Exception) -> ResponseReturnValue:
 
 def _refused(error: HTTPException) -> ResponseReturnValue:
     headers = {name: value for name, value in error.get_headers() if name != "Content-Type"}
-    return _reply(error.description or error.name, error.code or 500, headers)
+    return _reply(error.description or error.name, error.code or 500, headers, echo=False)
 
 
 def _stale_form(_error: CSRFError) -> ResponseReturnValue:
     """Mostly this is a page left open across a sign-out, so what was typed is handed back."""
     message = gettext("This page was out of date, so nothing was sent. Try again.")
     if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
-        return _reply(message, 400)
+        return _reply(message, 400, echo=False)
+    if "HX-Request" in request.headers:
+        return warn_in_place()
     if wants_json():
         return _reply(gettext("This page is out of date. Press Submit: your code is kept."), 400)
     if request.endpoint == "sign_in.sign_in":
         return show_form_again(message), 400
-    if not current_user.is_authenticated:
-        return ask_to_sign_in()
+    if request.endpoint == "sign_in.sign_out" and not current_user.is_authenticated:
+        return redirect(url_for("sign_in.show_form"), 303)
     if request.endpoint == "student.hand_in" and request.view_args:
         if request.form.get("owner") != viewer().login:
             return ask_to_sign_in()
@@ -70,12 +84,16 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
             return render_assignment(assignment_id, code=typed_code(), error=message), 400
         except NotFound as error:
             return _not_found(error)
+    if current_user.is_authenticated and (held := hold_form()):
+        return (offer_again(held), 400) if held.owner == viewer().login else ask_to_sign_in()
     return _reply(message, 400)
 
 
-def _reply(message: str, status: int, headers: dict[str, str] | None = None) -> ResponseReturnValue:
+def _reply(
+    message: str, status: int, headers: dict[str, str] | None = None, echo: bool = True
+) -> ResponseReturnValue:
     if wants_json() or request.path == "/healthz":
         return {"message": message}, status, headers or {}
-    unsent = typed_code().text if status >= 500 else ""
+    unsent = typed_text() if echo and status != 413 else ""
     page = render_template("error.html", message=message, status=status, unsent=unsent)
     return page, status, headers or {}

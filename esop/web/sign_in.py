@@ -1,4 +1,4 @@
-"""Signing in and out, and keeping the code of a student whose session has ended."""
+"""Signing in and out, and keeping what was typed when a session ended."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +9,7 @@ from flask import (
     Request,
     abort,
     flash,
+    g,
     redirect,
     render_template,
     request,
@@ -39,6 +40,8 @@ from esop.web.context import (
 )
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
+from esop.web.held_forms import HeldForm, carried_form, hold_form, name_token_after, offer_again
+from esop.web.people_forms import chosen_password, client_address, typed
 
 pages = Blueprint("sign_in", __name__)
 
@@ -81,12 +84,27 @@ def ask_to_sign_in() -> ResponseReturnValue:
     if wants_json():
         abort(401, gettext("Your session has ended. Press Submit to sign in: your code is kept."))
     if "HX-Request" in request.headers:
-        return "", 401, {"HX-Refresh": "true"}
+        return warn_in_place()
     if request.endpoint == "student.hand_in" and request.view_args:
         assignment_id = request.view_args["assignment_id"]
         return _form(login=request.form.get("owner", ""), kept_for=assignment_id), 401
+    if held := hold_form():
+        return _form(login=held.owner, held=held), 401
     wanted = request.full_path.rstrip("?") if request.method == "GET" else "/"
     return redirect(url_for("sign_in.show_form", next=None if wanted == "/" else wanted))
+
+
+def warn_in_place() -> ResponseReturnValue:
+    """For htmx: a reload would lose what is typed on the page. Status 286 stops its polling."""
+    headers = {"HX-Retarget": "body", "HX-Reswap": "beforeend", "HX-Reselect": ".session-ended"}
+    return render_template("session_ended.html"), 286, headers
+
+
+def start_session(person: accounts.Person, secret: str) -> None:
+    session.clear()
+    g.pop("csrf_token", None)  # Flask-WTF's copy of the old one
+    name_token_after(person)
+    login_user(Visitor(person, secret))
 
 
 @pages.get("/sign-in")
@@ -100,14 +118,21 @@ def show_form() -> ResponseReturnValue:
 @pages.post("/sign-in")
 @allow(Who.ANYONE)
 def sign_in() -> ResponseReturnValue:
-    login, password = request.form.get("login", ""), request.form.get("password", "")
+    given = typed("login"), typed("password"), client_address(), now()
     try:
-        person, secret = accounts.sign_in(db(), login, password, request.remote_addr or "", now())
+        chosen = chosen_password() if _is_choosing() else None
+        person, secret = accounts.sign_in(db(), *given, chosen)
+    except accounts.OwnPasswordNeeded:
+        return show_form_again("", choosing=True)
+    except accounts.WrongPassword as error:
+        return show_form_again(explain(error)), 400
     except InputError as error:
-        return show_form_again(explain(error)), *refusal_status(error)
-    session.clear()
-    login_user(Visitor(person, secret))
+        return show_form_again(explain(error), _is_choosing()), *refusal_status(error)
+    start_session(person, secret)
 
+    held = carried_form()
+    if held and held.owner == person.login:
+        return offer_again(held)
     kept_for = _kept_for()
     if kept_for is not None and request.form.get("owner") == person.login:
         with suppress(NotFound):
@@ -127,8 +152,13 @@ def sign_out() -> ResponseReturnValue:
     return redirect(url_for("sign_in.show_form"), 303)
 
 
-def show_form_again(error: str) -> str:
-    return _form(request.form.get("login", ""), _kept_for(), error)
+def show_form_again(error: str, choosing: bool = False) -> str:
+    """`choosing` asks for a password of their own, in place of a one-time one."""
+    return _form(typed("login"), _kept_for(), carried_form(), error, choosing)
+
+
+def _is_choosing() -> bool:
+    return "new_password" in request.form
 
 
 def _kept_for() -> int | None:
@@ -136,12 +166,20 @@ def _kept_for() -> int | None:
     return number if 0 < number <= MAX_ID else None
 
 
-def _form(login: str = "", kept_for: int | None = None, error: str = "") -> str:
+def _form(
+    login: str = "",
+    kept_for: int | None = None,
+    held: HeldForm | None = None,
+    error: str = "",
+    choosing: bool = False,
+) -> str:
     """With `kept_for`, the form carries the code that was meant for that assignment."""
     return render_template(
         "sign_in.html",
         login=login,
         error=error,
+        choosing=choosing,
+        held=held,
         kept_for=kept_for,
         code=typed_code(),
         has_accounts=accounts.has_accounts(db()),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person, add_account, checked_name, person_of, set_password
@@ -42,13 +43,14 @@ class CourseEntry:
 
 
 def find_accounts(db: Database, viewer: Person, search: str = "", page: int = 1) -> Page[Person]:
-    """Administrators and teachers come first."""
-    _check_admin(viewer)
-    query = select(Account).where(mentions(search, Account.name, Account.login))
-    rank = (col(Account.is_admin).desc(), col(Account.may_teach).desc())
     with db.reading() as session:
-        found = page_of(session, query.order_by(*rank, Account.name, Account.login), page)
+        found = page_of(session, _accounts(viewer, search), page)
         return Page([person_of(account) for (account,) in found.items], found.number, found.total)
+
+
+def list_accounts(db: Database, viewer: Person, search: str = "") -> list[Person]:
+    with db.reading() as session:
+        return [person_of(account) for account in session.exec(_accounts(viewer, search))]
 
 
 def open_profile(db: Database, viewer: Person, account_id: int, key: str) -> Profile:
@@ -118,6 +120,14 @@ def join_as_teacher(db: Database, viewer: Person, course_id: int) -> None:
         if session.get(Course, course_id) is None:
             raise NotFound
         appoint(session, course_id, account, Role.TEACHER)
+
+
+def _accounts(viewer: Person, search: str) -> SelectOfScalar[Account]:
+    """Administrators and teachers come first."""
+    _check_admin(viewer)
+    query = select(Account).where(mentions(search, Account.name, Account.login))
+    rank = (col(Account.is_admin).desc(), col(Account.may_teach).desc())
+    return query.order_by(*rank, Account.name, Account.login)
 
 
 def _account(session: Session, viewer: Person, account_id: int) -> Account:
