@@ -56,10 +56,11 @@ def _prepare(home: Path, demo: bool) -> dict[str, Any]:
     """Bring the database up to date, and return the demo's accounts or the first start's key."""
     from esop.course.database import Database
     from esop.course.demo import prepare_demo
+    from esop.course.features import migrate_all
     from esop.course.people.first_start import setup_key
 
     with closing(Database(home)) as db:
-        db.migrate()
+        migrate_all(db)
         if demo:
             return asdict(prepare_demo(db, datetime.now(UTC)))
         key = setup_key(db)

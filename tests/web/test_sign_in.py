@@ -63,9 +63,12 @@ def test_c7_code_outlasts_an_ended_session_and_a_wrong_password(room: Classroom)
     assert "not submitted yet" in page.text
 
 
-def test_a_page_that_polls_after_its_session_ended_is_told_to_reload(room: Classroom) -> None:
+def test_a_page_that_polls_after_its_session_ended_stops_and_is_not_reloaded(
+    room: Classroom,
+) -> None:
     reply = room.app.test_client().get("/submissions/1/result", headers={"HX-Request": "true"})
-    assert (reply.status_code, reply.headers["HX-Refresh"]) == (401, "true")
+    assert (reply.status_code, reply.headers["HX-Reswap"]) == (286, "beforeend")
+    assert "Your session has ended" in reply.text
 
 
 def test_kept_code_does_not_go_into_another_account(room: Classroom) -> None:
