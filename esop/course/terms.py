@@ -44,10 +44,18 @@ class Terms:
         return max(0.0, 1 - self.late_penalty * days_late / 100)
 
 
+def is_later(deadline: datetime | None, usual: datetime | None) -> bool:
+    return bool(deadline and usual and deadline > usual)
+
+
 def terms_for(
     assignment: Assignment, extensions: Iterable[Extension], account_id: int, group_id: int | None
 ) -> Terms:
-    """A student's own extension outranks their group's, which outranks the assignment's terms."""
+    """A student's own extension outranks their group's, which outranks the assignment's terms.
+
+    But their own deadline only adds time, unless it comes with their own opening time. So putting
+    off everyone's deadline leaves nobody behind on an old extension.
+    """
     opens_at, deadline, attempts = assignment.opens_at, assignment.deadline, assignment.max_attempts
     theirs = (
         each
@@ -56,7 +64,8 @@ def terms_for(
         and (each.account_id == account_id or (group_id and each.group_id == group_id))
     )
     for extension in sorted(theirs, key=lambda each: each.account_id is not None):
-        opens_at, deadline = extension.opens_at or opens_at, extension.deadline or deadline
+        if extension.group_id or extension.opens_at or is_later(extension.deadline, deadline):
+            opens_at, deadline = extension.opens_at or opens_at, extension.deadline or deadline
         attempts = attempts and attempts + extension.extra_attempts
     grace = timedelta(minutes=assignment.grace_minutes)
     return Terms(opens_at, deadline, grace, assignment.late_days, assignment.late_penalty, attempts)

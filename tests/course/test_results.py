@@ -41,8 +41,8 @@ def test_the_best_attempt_is_the_best_after_its_penalty():
     assert (last.score, last.late, last.submission_id) == (7.5, True, 2)
 
 
-def test_a_student_s_extension_outranks_the_group_s():
-    own = Extension(assignment_id=1, account_id=7, deadline=NOON + DAY)
+def test_a_student_s_own_sitting_outranks_the_group_s_dates():
+    own = Extension(assignment_id=1, account_id=7, opens_at=NOON, deadline=NOON + DAY)
     group = Extension(assignment_id=1, group_id=3, deadline=NOON + 2 * DAY)
     assert standing([(2 * DAY, 100)], [group]).score == 10
     assert standing([(2 * DAY, 100)], [own, group]).score == 7.5

@@ -11,12 +11,16 @@ from esop.course.assignments import Overview, overviews_of
 from esop.course.courses import group_names, place_in
 from esop.course.database import Database
 from esop.course.errors import NotFound
+from esop.course.materials.announcements import Posted, latest_announcements
 from esop.course.tables import Assignment, Extension, Role
+
+ANNOUNCEMENTS_SHOWN = 2
 
 
 @dataclass(frozen=True)
 class Home:
     overview: Overview
+    announcements: list[Posted]
     # For staff only: by assignment, how many groups and how many students have their own terms.
     extended: Mapping[int, tuple[int, int]]
     groups: Mapping[int, str]
@@ -34,7 +38,9 @@ def read_home(db: Database, course_id: int, viewer: Person, now: datetime) -> Ho
         course = place_in(session, course_id, viewer)
         [overview] = overviews_of(session, [course], viewer, now)
         extended = {row[0]: row[1:] for row in session.exec(extensions)} if course.staff else {}
-        return Home(overview, extended, group_names(session, course_id) if course.staff else {})
+        groups = group_names(session, course_id) if course.staff else {}
+        announcements = latest_announcements(session, course_id, ANNOUNCEMENTS_SHOWN)
+        return Home(overview, announcements, extended, groups)
 
 
 def group_to_view_as(db: Database, course_id: int, viewer: Person, group_id: int | None) -> str:

@@ -174,6 +174,8 @@ def _apply(
     session: Session, assignment: Assignment, plan: Plan, pool: list[Offer], now: datetime
 ) -> None:
     check_ranges(plan)
+    if plan.late_penalty and not plan.late_days:
+        raise BadTerm("late_days", Phrase("A penalty needs days on which late work is taken."))
     title = clean_title(plan.title)
     if len(pool) > 1 and not title:
         raise BadTerm("title", Phrase("An assignment with variants needs a title of its own."))

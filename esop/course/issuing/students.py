@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, and_, col, or_, select
 
+from esop.contracts import Phrase
 from esop.course.accounts import Person
 from esop.course.courses import Place, group_names, studies_in
 from esop.course.database import Database
@@ -15,13 +16,16 @@ from esop.course.errors import NotFound
 from esop.course.issuing.extensions import own_terms_of, put_extension
 from esop.course.issuing.offers import Offer, pool_of
 from esop.course.issuing.planning import assignment_for, assignment_to_change
-from esop.course.issuing.plans import OwnTerms, check_order, check_ranges
+from esop.course.issuing.plans import BadTerm, OwnTerms, check_order, check_ranges
 from esop.course.issuing.pools import put_variant
 from esop.course.results import Cause, Change, refresh_results
 from esop.course.tables import Account, Assignment, Extension, Membership, Result, Role, Variant
-from esop.course.terms import Terms, terms_for
+from esop.course.terms import Terms, is_later, terms_for
 
 PAGE_SIZE = 50
+_NO_EXTENSION = Phrase(
+    "This gives no more time than usual. For an earlier sitting, give an opening time too."
+)
 
 
 @dataclass(frozen=True)
@@ -104,6 +108,9 @@ def set_student_terms(
             raise NotFound
         usual = found[0].usual
         check_order(own.opens_at or usual.opens_at, own.deadline or usual.deadline)
+        moved = own.deadline not in (None, found[0].own and found[0].own.deadline)
+        if moved and not (own.opens_at or is_later(own.deadline, usual.deadline)):
+            raise BadTerm("deadline", _NO_EXTENSION)
         new = Extension(assignment_id=assignment_id, account_id=account_id)
         put_extension(session, session.exec(stored).first() or new, own)
         if problem_id is not None:

@@ -28,8 +28,3 @@ document.addEventListener("submit", (event) => {
   if (repeated || (question && !confirm(question))) event.preventDefault();
   else lastSent = { by: event.submitter, at: performance.now() };
 });
-
-// On a phone the tabs are one row that scrolls.
-for (const tab of document.querySelectorAll(".tabs [aria-current]")) {
-  tab.parentElement.scrollLeft = tab.offsetLeft - (tab.parentElement.clientWidth - tab.offsetWidth) / 2;
-}
