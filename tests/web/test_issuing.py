@@ -123,3 +123,20 @@ def test_no_page_asks_more_of_the_database_in_a_larger_course(room):
         group = make_group(room, name, room.add_person(name, room.course, Role.STUDENT))
         room.submit(assignment=issue_one(room, "A", "B", groups={group: OwnTerms(None, None, 1)}))
     assert count() == small
+
+
+def test_the_course_home_shows_the_two_newest_announcements(room):
+    tom = room.client(room.tom)
+    for text in ("News one", "News two", "News three"):
+        send(tom, "/courses/1/announcements", text=text)
+    home = room.client(room.ann).get("/courses/1").text
+    assert re.findall(r"News (\w+)", home) == ["three", "two"]
+
+
+def test_c9_an_unreleased_assignment_is_behind_no_address(room):
+    lab = issue_one(room, "Secret", title="Secret", opens_at=datetime.now(UTC) + DAY)
+    ann, code = room.client(room.ann), {"source": "print(1)", "language": "python"}
+    assert ann.get(f"/assignments/{lab}").status_code == 404
+    for door in ("", "/draft", "/runs"):
+        assert send(ann, f"/assignments/{lab}{door}", "/", **code).status_code == 404
+    assert "Secret" not in ann.get("/").text + ann.get("/courses/1").text

@@ -186,3 +186,25 @@ def test_students_are_paged_and_found_in_any_letter_case(room):
     assert names(page=2) == (["Иванов 48", "Иванов 49"], False)
     assert names(text="07 иванов") == (["Иванов 07"], False)
     assert names(text="%") == names(text="tom") == names(extended=True) == ([], False)
+
+
+def test_a_penalty_without_late_days_is_refused(room):
+    with pytest.raises(BadTerm) as refusal:
+        replan(room, room.sum, late_penalty=10)
+    assert refusal.value.term == "late_days"
+
+
+def test_an_old_extension_does_not_hold_a_student_back_when_the_deadline_is_put_off(room):
+    lab = issue_one(room, deadline=NOON)
+    set_student_terms(room.db, lab, room.ann.id, room.tom, OwnTerms(deadline=NOON + DAY), NOON)
+    replan(room, lab, deadline=NOON + 7 * DAY)
+    assert room.submit(assignment=lab, now=NOON + 7 * DAY) == 1
+
+
+def test_an_earlier_deadline_for_one_student_needs_their_own_opening_time(room):
+    lab = issue_one(room, deadline=NOON + DAY)
+    with pytest.raises(BadTerm, match="no more time"):
+        set_student_terms(room.db, lab, room.ann.id, room.tom, OwnTerms(deadline=NOON), NOON)
+    set_student_terms(room.db, lab, room.ann.id, room.tom, OwnTerms(NOON - DAY, NOON), NOON)
+    with pytest.raises(Closed):
+        room.submit(assignment=lab, now=NOON + SECOND)
