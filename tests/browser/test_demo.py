@@ -54,7 +54,7 @@ def test_a_student_submits_a_broken_a_wrong_and_a_right_program(page: Page, serv
 
     page.get_by_role("button", name="Sign out").click()
     sign_in(page, server.greeting["teacher"])
-    page.get_by_role("link", name="Class submissions").click()
+    page.get_by_role("link", name="Submissions").click()
     expect(page.locator("tr", has_text="Alice Baker").locator(".badge")).to_have_text(history)
 
 

@@ -10,8 +10,7 @@ from esop.course.errors import NotFound
 from esop.course.issuing.plans import BadTerm, OwnTerms
 from esop.course.issuing.pools import add_to_pool, read_pool, remove_from_pool
 from esop.course.issuing.students import Search, list_takers, set_student_terms
-from esop.course.reports import report_on
-from esop.course.tables import Role
+from esop.course.tables import PassportVersion, Role, Submission
 
 
 def dealt(room, assignment):
@@ -37,9 +36,10 @@ def test_a_latecomer_gets_the_rarest_variant_by_any_door_and_nobody_else_s_moves
     lab = issue_one(room, "Red", "Green", "Blue", "Cyan")
     before = dealt(room, lab)
     [first] = add_students(room, "first", 1)
-    assert (
-        report_on(room.db, room.submit(author=first, assignment=lab), first).summary.title == "Blue"
-    )
+    submission = room.submit(author=first, assignment=lab)
+    with room.db.reading() as session:
+        version = session.get_one(Submission, submission).version_id
+        assert session.get_one(PassportVersion, version).title == "Blue"
     [second] = add_students(room, "second", 1)
     assert list_assignments(room.db, second, NOON)[1].problem == "cyan"
     assert dealt(room, lab) == {**before, first.id: 4, second.id: 5}
