@@ -14,7 +14,7 @@ from esop.course.accounts import Person
 from esop.course.allowances import RateLimit
 from esop.course.courses import Place, place_in
 from esop.course.database import Database
-from esop.course.review.cells import Cell, cell_to_change
+from esop.course.review.cells import Cell, cell_to_change, find_cell
 from esop.course.review.filters import PAGE_SIZE
 from esop.course.review.marks import Marking, apply_marking
 from esop.course.review.texts import accept_text
@@ -59,7 +59,7 @@ class Queue:
 class Answer:
     appeal_id: int
     text: str  # also the reason for a new mark
-    mark: float | None = None  # None leaves the points as they are
+    mark: str = ""  # as typed; an empty one leaves the points as they are
     revision: int | None = None  # see `Marking`
 
 
@@ -120,10 +120,11 @@ def answer_appeal(
             return
         if appeal.answered_at is not None:
             raise InputError(Phrase("This appeal has been answered already, so nothing was saved."))
-        if answer.mark is not None:
+        if answer.mark.strip():
             apply_marking(session, cell, viewer, Marking(answer.mark, text, answer.revision), now)
         appeal.answered_at, appeal.answered_by, appeal.answer = now, viewer.id, text
-        appeal.after, appeal.unread = cell.points if answer.mark is None else answer.mark, True
+        appeal.after = find_cell(session, assignment_id, account_id, viewer, now).points
+        appeal.unread = True
 
 
 def list_appeals(

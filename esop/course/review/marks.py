@@ -8,6 +8,8 @@ from sqlmodel import Session, col, select
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
 from esop.course.database import Database
+from esop.course.gradebook.totals import rounded
+from esop.course.gradebook.typed import read_number
 from esop.course.results import Cause, Change, set_mark
 from esop.course.review.cells import Cell, Member, cell_to_change
 from esop.course.review.texts import accept_text
@@ -16,7 +18,7 @@ from esop.course.tables import Account, MarkChange, Role
 
 @dataclass(frozen=True)
 class Marking:
-    mark: float | None  # None takes the mark back
+    mark: str | None  # as typed; None takes the mark back
     reason: str = ""
     revision: int | None = None  # the cell's, as its giver saw it; None overwrites any
 
@@ -35,14 +37,15 @@ def apply_marking(
     session: Session, cell: Cell, viewer: Person, new: Marking, now: datetime
 ) -> None:
     """The caller got the cell from `cell_to_change`, in this transaction."""
+    mark = None if new.mark is None else float(read_number(new.mark, rounded(cell.max_points)))
     needed = Phrase("This mark takes the place of the judge's score, so give a reason for it.")
-    reason = accept_text(new.reason, needed if cell.judged and new.mark is not None else None)
-    if new.mark == cell.mark and (new.mark is None or reason == cell.reason):
+    reason = accept_text(new.reason, needed if cell.judged and mark is not None else None)
+    if mark == cell.mark and (mark is None or reason == cell.reason):
         return
     if new.revision not in (None, cell.revision):
         raise InputError(_overtaken(session, cell))
     change = Change(viewer.id, now, Cause.MARK, reason)
-    set_mark(session, cell.assignment_id, cell.member.id, new.mark, change)
+    set_mark(session, cell.assignment_id, cell.member.id, mark, change)
 
 
 def _overtaken(session: Session, cell: Cell) -> Phrase:

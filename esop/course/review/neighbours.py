@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import literal, tuple_
-from sqlmodel import Session, and_, col, func, select
+from sqlmodel import Session, and_, col, or_, select
 
+from esop.course.gradebook.students import ORDER
 from esop.course.review.cells import Cell
 from esop.course.tables import Account, Group, Membership, Result, Role
 
@@ -23,24 +23,24 @@ class Neighbours:
 
 
 def neighbours_of(session: Session, cell: Cell, *, submitted_only: bool) -> Neighbours:
-    """Group after group, and by name within one. Only staff get any."""
+    """In the gradebook's order. Only staff get any."""
     if not cell.course.staff:
         return Neighbours()
+    wanted = [col(Membership.role) == Role.STUDENT, col(Membership.left_at).is_(None)]
+    if submitted_only:
+        wanted.append(col(Result.submission_id).is_not(None))
     theirs = and_(Result.account_id == Account.id, Result.assignment_id == cell.assignment_id)
-    students = (
+    query = (
         select(Account.id, Account.name, Result.submission_id)
         .join(Membership, col(Membership.account_id) == Account.id)
         .outerjoin(Group, col(Group.id) == Membership.group_id)
         .outerjoin(Result, theirs)
-        .where(Membership.course_id == cell.course.id, Membership.role == Role.STUDENT)
-        .where(col(Membership.left_at).is_(None))
-        .limit(1)
+        .where(Membership.course_id == cell.course.id)
+        .where(or_(and_(*wanted), Account.id == cell.member.id))
+        .order_by(*ORDER)
     )
-    if submitted_only:
-        students = students.where(col(Result.submission_id).is_not(None))
-    order = (func.coalesce(Group.name, ""), col(Account.name), col(Account.id))
-    here = tuple_(*map(literal, (cell.member.group or "", cell.member.name, cell.member.id)))
-    before = students.where(tuple_(*order) < here).order_by(*(key.desc() for key in order))
-    after = students.where(tuple_(*order) > here).order_by(*order)
-    rows = (session.exec(query).first() for query in (before, after))
-    return Neighbours(*(Neighbour(*row) if row else None for row in rows))
+    rows = session.connection().execute(query).all()
+    here = [row[0] for row in rows].index(cell.member.id)
+    return Neighbours(
+        *(Neighbour(*rows[at]) if 0 <= at < len(rows) else None for at in (here - 1, here + 1))
+    )

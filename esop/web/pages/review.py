@@ -1,6 +1,5 @@
 """One student's mark in one column, the queue of appeals, and the log of marks."""
 
-import math
 from collections.abc import Callable
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
@@ -34,7 +33,7 @@ def show_cell(assignment_id: int, account_id: int, refusal: Refusal | None = Non
 @allow(Who.STAFF)
 def give_mark(assignment_id: int, account_id: int) -> ResponseReturnValue:
     def act() -> str:
-        new = marks.Marking(_typed_mark(), request.form.get("text", ""), _seen_revision())
+        new = marks.Marking(*_typed(), _seen_revision())
         student = marks.give_mark(db(), assignment_id, account_id, viewer(), new, now())
         return gettext("%(name)s: the mark is saved.", name=student.name)
 
@@ -76,8 +75,8 @@ def withdraw_appeal(assignment_id: int) -> ResponseReturnValue:
 @allow(Who.STAFF)
 def answer_appeal(assignment_id: int, account_id: int, appeal_id: int) -> ResponseReturnValue:
     def act() -> str:
-        mark = _typed_mark() if request.form.get("mark", "").strip() else None
-        answer = appeals.Answer(appeal_id, request.form.get("text", ""), mark, _seen_revision())
+        mark, text = _typed()
+        answer = appeals.Answer(appeal_id, text, mark, _seen_revision())
         appeals.answer_appeal(db(), assignment_id, account_id, viewer(), answer, now())
         return gettext("The answer is sent.")
 
@@ -113,12 +112,8 @@ def _change_cell(
     return redirect(local_address(request.form.get("next") or cell), 303)
 
 
-def _typed_mark() -> float:
-    """What is no number becomes NaN, which is refused with the range that a mark may have."""
-    try:
-        return float(request.form.get("mark", "").replace(",", ".")) + 0  # no minus zero
-    except ValueError:
-        return math.nan
+def _typed() -> tuple[str, str]:
+    return request.form.get("mark", ""), request.form.get("text", "")
 
 
 def _seen_revision() -> int:

@@ -233,6 +233,7 @@ def upgrade() -> None:
             ["course_id"], ["course.id"], name=op.f("fk_appeal_course_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_appeal")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_appeal_account_id"), "appeal", ["account_id"], unique=False)
     op.create_index(
@@ -597,6 +598,7 @@ def upgrade() -> None:
             ["written_by"], ["account.id"], name=op.f("fk_comment_written_by"), ondelete="SET NULL"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_comment")),
+        sqlite_autoincrement=True,
     )
     op.create_index(
         op.f("ix_comment_account_id_unread"), "comment", ["account_id", "unread"], unique=False
