@@ -13,6 +13,7 @@ COMMANDS = {
     "serve": "Run the server with its workers.",
     "judge": "Judge programs on a problem.",
     "verify": "Check that problems' known solutions get their verdicts.",
+    "metrics": "Measure programs: complexity, size, comments and style.",
     "doctor": "Try the sandbox and each language, and say how to mend what fails.",
 }
 _NOT_LINUX = (

@@ -1,4 +1,4 @@
-"""What a language or a checker implements. Plugins import from here and from nowhere else."""
+"""What a language, a checker or a metric implements."""
 
 from esop.contracts import crashes
 from esop.contracts.checker import Check, Checker
@@ -12,23 +12,30 @@ from esop.contracts.language import (
     Shortcut,
     Toolchain,
 )
+from esop.contracts.metric import Advice, Figure, Metric, Program, Reading, Value
 from esop.contracts.phrase import InputError, Note, Phrase
 from esop.contracts.verdict import Verdict
 
 __all__ = [
     "SHORTCUT",
+    "Advice",
     "Build",
     "Check",
     "Checker",
     "Command",
+    "Figure",
     "Habit",
     "InputError",
     "Language",
+    "Metric",
     "Note",
     "Phrase",
+    "Program",
+    "Reading",
     "Recipe",
     "Shortcut",
     "Toolchain",
+    "Value",
     "Verdict",
     "crashes",
 ]

@@ -1,0 +1,46 @@
+"""One file, parsed."""
+
+from esop.syntax import braces, pascal, python
+from esop.syntax.brackets import pair_brackets
+from esop.syntax.comments import read_comment
+from esop.syntax.lexing import tokenize
+from esop.syntax.model import Comment, Kind, ParsedFile, Token
+
+
+def parse(name: str, language: str, text: str) -> ParsedFile:
+    """Parse a text in one of `LANGUAGES`, as far as it can be: a broken one never raises."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    lines = text.removesuffix("\n").split("\n")
+    everything = tokenize(text, language)
+    if language == "python":
+        everything = python.with_docstrings(everything, lines)
+    tokens, comments, directives = _sort_out(everything)
+    texts = [token.text for token in tokens]
+    partners = pascal.pair_words(texts) if language == "pascal" else pair_brackets(texts)
+    if language == "python":
+        structure = python.read(tokens, texts, partners, lines)
+    elif language == "pascal":
+        structure = pascal.read(tokens, texts, partners)
+    else:
+        structure = braces.read(tokens, texts, partners, language)
+    return ParsedFile(
+        name, language, lines, tokens, texts, partners, comments, directives, *structure
+    )
+
+
+def _sort_out(everything: list[Token]) -> tuple[list[Token], list[Comment], list[Token]]:
+    tokens: list[Token] = []
+    comments: list[Comment] = []
+    directives: list[Token] = []
+    comment, directive = Kind.COMMENT, Kind.DIRECTIVE
+    code, ends = None, 0  # the last token that is no comment, and its last line once asked for
+    for token in everything:
+        if token.kind is comment:
+            if code:
+                code, ends = None, code.last_line
+            place = (token.line, token.last_line, token.column, len(tokens), ends == token.line)
+            comments.append(Comment(*read_comment(token.text), *place))
+        else:
+            (directives if token.kind is directive else tokens).append(token)
+            code = token
+    return tokens, comments, directives

@@ -1,0 +1,79 @@
+"""Halstead's measures, by one definition for all languages.
+
+As in the paper, operators include separators, keywords and the names of procedures. A pair of
+brackets, or `begin` with its `end`, is one operator.
+"""
+
+from collections import Counter
+from math import log2
+
+from esop.contracts import Figure, Metric, Phrase, Program, Reading, Value
+from esop.syntax import Kind, ParsedFile
+
+_CONSTANTS = frozenset({"true", "false", "null", "nullptr", "nil", "this", "True", "False", "None"})
+_BEFORE_STATEMENT = frozenset({";", "begin", "then", "else", "do", "repeat", "procedure"})
+_AFTER_STATEMENT = frozenset({";", "end", "else", "until"})
+
+
+class Halstead(Metric):
+    title = Phrase("Halstead's measures")
+    figures = {
+        "volume": Figure(Phrase("Volume"), "lower"),
+        "difficulty": Figure(Phrase("Halstead difficulty"), "lower"),
+        "effort": Figure(Phrase("Effort"), "lower"),
+        "n1": Figure(Phrase("Distinct operators")),
+        "n2": Figure(Phrase("Distinct operands")),
+        "N1": Figure(Phrase("All operators")),
+        "N2": Figure(Phrase("All operands")),
+        "length": Figure(Phrase("Length")),
+        "theoretical_length": Figure(Phrase("Theoretical length")),
+        "gap": Figure(Phrase("Gap between the two lengths"), "lower", share=True),
+    }
+
+    def measure(self, program: Program) -> Reading:
+        operators, operands = Counter[str](), Counter[str]()
+        for file in program.files:
+            found = _split(file)
+            operators.update(found[0])
+            operands.update(found[1])
+        n1, n2 = len(operators), len(operands)
+        length = operators.total() + operands.total()
+        theoretical = sum(count * log2(count) for count in (n1, n2) if count)
+        volume = length * log2(n1 + n2)
+        values: dict[str, Value] = {
+            "n1": n1,
+            "n2": n2,
+            "N1": operators.total(),
+            "N2": operands.total(),
+            "length": length,
+            "theoretical_length": theoretical,
+            "gap": abs(length - theoretical) / length,
+            "volume": volume,
+        }
+        if n1 and n2:
+            difficulty = n1 / 2 * operands.total() / n2
+            values |= {"difficulty": difficulty, "effort": difficulty * volume}
+        return Reading(values)
+
+
+def _split(file: ParsedFile) -> tuple[list[str], list[str]]:
+    """The operators and the operands."""
+    operators: list[str] = []
+    operands: list[str] = []
+    texts, partners = [*file.texts, ""], file.partners
+    declared = {variable.at for variable in file.variables}  # C++'s `vector<int> row(n)`
+    bare_calls = file.language == "pascal"  # such as `readln;`
+    name, signs = Kind.NAME, (Kind.OPERATOR, Kind.KEYWORD)
+    for at, (kind, text, _, _) in enumerate(file.tokens):
+        if kind is name:
+            called = (texts[at + 1] == "(" and at not in declared) or (
+                bare_calls
+                and texts[at - 1] in _BEFORE_STATEMENT
+                and texts[at + 1] in _AFTER_STATEMENT
+            )
+            (operators if called else operands).append(text)
+        elif kind not in signs or text in _CONSTANTS:
+            operands.append(text)
+        elif partners[at] >= at:
+            operators.append(text)
+    return operators, operands
