@@ -7,6 +7,8 @@ brackets, or `begin` with its `end`, is one operator.
 from collections import Counter
 from math import log2
 
+from radon.metrics import mi_compute
+
 from esop.contracts import Figure, Metric, Phrase, Program, Reading, Value
 from esop.syntax import Kind, ParsedFile
 
@@ -28,12 +30,15 @@ class Halstead(Metric):
         "length": Figure(Phrase("Length")),
         "theoretical_length": Figure(Phrase("Theoretical length")),
         "gap": Figure(Phrase("Gap between the two lengths"), "lower", share=True),
+        "maintainability": Figure(Phrase("Maintainability index"), "higher"),
     }
 
     def measure(self, program: Program) -> Reading:
         operators, operands = Counter[str](), Counter[str]()
-        for file in program.files:
+        indices = []
+        for file in (each for each in program.files if each.tokens):
             found = _split(file)
+            indices.append(_maintainability(file, *found))
             operators.update(found[0])
             operands.update(found[1])
         n1, n2 = len(operators), len(operands)
@@ -49,11 +54,18 @@ class Halstead(Metric):
             "theoretical_length": theoretical,
             "gap": abs(length - theoretical) / length,
             "volume": volume,
+            "maintainability": sum(indices) / len(indices),
         }
         if n1 and n2:
             difficulty = n1 / 2 * operands.total() / n2
             values |= {"difficulty": difficulty, "effort": difficulty * volume}
         return Reading(values)
+
+
+def _maintainability(file: ParsedFile, operators: list[str], operands: list[str]) -> float:
+    """Radon's index of one file, from 0 to 100, without its bonus for comments."""
+    volume = (len(operators) + len(operands)) * log2(len(set(operators)) + len(set(operands)))
+    return float(mi_compute(volume, 1 + len(file.decisions), len(file.code_lines), 0))
 
 
 def _split(file: ParsedFile) -> tuple[list[str], list[str]]:

@@ -7,15 +7,18 @@ from typing import Any, cast
 import click
 
 from esop.contracts import InputError
+from esop.installed import declared, installed
 
-# The summaries stand here so that `esop --help` imports none of the commands.
+# The summaries stand here so that `esop --help` imports none of these commands.
 COMMANDS = {
     "serve": "Run the server with its workers.",
     "judge": "Judge programs on a problem.",
     "verify": "Check that problems' known solutions get their verdicts.",
     "metrics": "Measure programs: complexity, size, comments and style.",
+    "accounts": "List and add accounts, reset a password, make an administrator.",
     "doctor": "Try the sandbox and each language, and say how to mend what fails.",
 }
+_PLUGINS = "esop.commands"  # the entry point group of further commands
 _NOT_LINUX = (
     "ESOP confines students' programs with Landlock and seccomp, which only Linux has. On "
     "Windows, run it inside WSL 2 (`wsl --install`); on macOS, use a Linux machine or virtual "
@@ -27,17 +30,32 @@ class _BadInput(click.ClickException):
     exit_code = 2
 
 
+def _from_plugin(name: str) -> click.Command | None:
+    for entry in declared(_PLUGINS).select(name=name):
+        try:
+            return cast(click.Command, entry.load())
+        except Exception as error:
+            message = f"The plugin {entry.value} does not load: {error!r}"
+            raise click.ClickException(message) from error
+    return None
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *sorted(declared(_PLUGINS).names - COMMANDS.keys())]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        added = [
+            (name, command.get_short_help_str(100))
+            for name, command in installed(_PLUGINS).loaded.items()
+            if name not in COMMANDS and isinstance(command, click.Command)
+        ]
         with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+            formatter.write_dl([*COMMANDS.items(), *added])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            return _from_plugin(cmd_name)
         if sys.platform != "linux":
             raise click.ClickException(_NOT_LINUX)
         return cast(click.Command, getattr(import_module(f"esop.cli.{cmd_name}"), cmd_name))

@@ -82,7 +82,8 @@ def _with_progress(sources: tuple[str, ...]) -> Iterable[str]:
 def _as_json(name: str, measurement: Measurement) -> dict[str, object]:
     readings = measurement.readings
     return {
-        "source": name, "language": measurement.language,
+        "source": name,
+        "language": measurement.language,
         **{metric: reading.values for metric, reading in readings.items()},
         "advice": [
             {"metric": metric, "file": each.file, "line": each.line, "text": str(each.phrase)}

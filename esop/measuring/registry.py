@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Mapping
 from functools import cache
-from importlib.metadata import entry_points
 
 from esop.contracts import Figure, Metric, Phrase, Program, Reading
+from esop.installed import installed
 
 log = logging.getLogger(__name__)
 
@@ -15,28 +15,28 @@ _FIRST = ("cyclomatic", "halstead", "comments")  # the paper's criteria
 class _Unloaded(Metric):
     """Stands in for a plugin that does not load, so that each result reports it."""
 
-    def __init__(self, name: str, error: Exception) -> None:
-        self.title = Phrase("{name}", {"name": name})
+    def __init__(self, name: str, cause: str) -> None:
+        self.title = Phrase("The plugin {name}", {"name": name})
         self.figures = {}
-        self.cause = repr(error)
+        self.cause = cause
 
     def measure(self, program: Program) -> Reading:
-        raise ImportError(f"the plugin does not load: {self.cause}")
+        raise ImportError(self.cause)
 
 
 @cache
 def known_metrics() -> Mapping[str, Metric]:
     """Every metric by its name: the paper's, and then the rest in alphabetical order."""
-    entries = entry_points(group="esop.metrics")
-    metrics: dict[str, Metric] = {}
-    for name in [*_FIRST, *sorted(entries.names.difference(_FIRST))]:
+    found = installed("esop.metrics")
+    metrics: dict[str, Metric] = {name: _Unloaded(name, why) for name, why in found.faults.items()}
+    for name, plugin in found.loaded.items():
         try:
-            metrics[name] = metric = entries[name].load()()
+            metrics[name] = metric = plugin()
             str(metric.title), dict(metric.figures)  # it must describe itself
         except Exception as error:  # one broken plugin must not take the others with it
-            log.exception("The metric plugin %s does not load", name)
-            metrics[name] = _Unloaded(name, error)
-    return metrics
+            log.exception("The metric plugin %s does not start", name)
+            metrics[name] = _Unloaded(name, repr(error))
+    return {name: metrics[name] for name in (*_FIRST, *sorted(metrics)) if name in metrics}
 
 
 def known_figures(metrics: Mapping[str, Metric] | None = None) -> dict[str, Figure]:

@@ -50,9 +50,9 @@ def _expression_ends(
     marked = list(texts[: len(tokens)])
     for at in range(1, len(tokens)):
         before, token = tokens[at - 1], tokens[at]
-        if token.line > before.line and token.kind in (Kind.NAME, Kind.KEYWORD):
-            if before.kind is not Kind.OPERATOR or partners[at - 1] < at - 1:
-                marked[at] = ";"
+        finished = before.kind is not Kind.OPERATOR or partners[at - 1] < at - 1
+        if finished and token.line > before.line and token.kind in (Kind.NAME, Kind.KEYWORD):
+            marked[at] = ";"
     return statement_ends(marked, partners, _STOPS)
 
 

@@ -21,12 +21,13 @@ def find_routines(
 
     context = FileInfoBuilder(f"source.{language}")
     reader = (JavaReader if language == "java" else CLikeReader)(context)
-    finder = reader.parallel_states[0]  # the others count what we count ourselves
+    read_headings, read_nesting = reader.parallel_states[:2]  # a third only adjusts decisions
     try:
         for at in _telling(texts, partners, language):
             context.current_line = context.current_function.end_line = at
             for text in _AS_LIZARD_SPLITS.get(texts[at], (texts[at],)):
-                finder(text)
+                read_headings(text)
+                read_nesting(text)
     except (IndexError, RecursionError):
         pass  # the source is broken from here on; the routines before it stand
     routines = {}

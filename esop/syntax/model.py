@@ -122,6 +122,14 @@ class ParsedFile:
             lengths[owner] = lengths.get(owner, 0) + 1
         return lengths
 
+    @cached_property
+    def line_spans(self) -> dict[int, range]:
+        """The tokens that start on each line."""
+        lines = [token.line for token in self.tokens]
+        ends = {line: at + 1 for at, line in enumerate(lines)}
+        starts = dict(zip(reversed(lines), range(len(lines) - 1, -1, -1), strict=True))
+        return {line: range(starts[line], end) for line, end in ends.items()}
+
     def comments_on(self, routine: Routine) -> list[Comment]:
         """The comments just above a routine, beside its heading, or opening its body."""
         top = self.tokens[routine.first].line

@@ -33,14 +33,13 @@ def _sort_out(everything: list[Token]) -> tuple[list[Token], list[Comment], list
     comments: list[Comment] = []
     directives: list[Token] = []
     comment, directive = Kind.COMMENT, Kind.DIRECTIVE
-    code, ends = None, 0  # the last token that is no comment, and its last line once asked for
+    ends = 0  # the last line of the code so far
     for token in everything:
         if token.kind is comment:
-            if code:
-                code, ends = None, code.last_line
-            place = (token.line, token.last_line, token.column, len(tokens), ends == token.line)
-            comments.append(Comment(*read_comment(token.text), *place))
+            text, content = read_comment(token.text)
+            place = token.line, token.last_line, token.column
+            comments.append(Comment(text, content, *place, len(tokens), ends == token.line))
         else:
             (directives if token.kind is directive else tokens).append(token)
-            code = token
+            ends = token.line + token.text.count("\n")
     return tokens, comments, directives

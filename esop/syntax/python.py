@@ -73,7 +73,7 @@ def read(
 
 
 def _suites(tokens: Sequence[Token], statements: list[tuple[int, int]]) -> list[tuple[int, int]]:
-    """For each statement, the last token indented under it, and the start of the one it is under."""
+    """For each statement, the last token indented under it, and the start of its parent."""
     ends = [len(tokens) - 1] * len(statements)
     parents = []
     unfinished: list[tuple[int, int]] = []  # each one's indentation and number
