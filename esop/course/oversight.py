@@ -1,6 +1,6 @@
-"""What staff see of a course: everyone's submissions, and the judge's own failures."""
+"""What staff see of a course: everyone's submissions, and the judge's and plugins' failures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -9,6 +9,7 @@ from sqlmodel import col, func, select
 
 from esop.contracts import Verdict
 from esop.course.accounts import Person
+from esop.course.chores import failed_chores
 from esop.course.courses import Place, place_in, place_to_change
 from esop.course.database import Database
 from esop.course.reports import Summary, summaries
@@ -16,6 +17,9 @@ from esop.course.results import refresh_results
 from esop.course.review.filters import PAGE_SIZE, Choices, Filter, choices_in, conditions_for
 from esop.course.tables import Assignment, Fault, Job, Role, Status, Submission
 from esop.course.tables.review import Comment
+from esop.installed import installed
+
+CHORES_SHOWN = 20
 
 
 class Trait(StrEnum):
@@ -34,6 +38,13 @@ class Page:
     older: int | None  # the `before` of the next page, if there is one
     faults: dict[int, str]  # the latest of each submission that had any
     replies: int  # the course's submissions with a student's reply that no staff have read
+
+
+@dataclass(frozen=True)
+class PluginFault:
+    name: str
+    text: str
+    at: datetime | None = None  # None if the plugin does not load at all
 
 
 def list_submissions(
@@ -76,6 +87,19 @@ def list_submissions(
             faults=dict(session.exec(faults).all()),
             replies=session.exec(select(func.count()).select_from(replied.subquery())).one(),
         )
+
+
+def list_plugin_faults(
+    db: Database, course_id: int, viewer: Person, groups: Iterable[str]
+) -> list[PluginFault]:
+    """The plugins of these entry-point groups that do not load, then the course's failed chores."""
+    with db.reading() as session:
+        place_in(session, course_id, viewer, Role.ASSISTANT)
+        chores = failed_chores(session, course_id, CHORES_SHOWN)
+        return [
+            *(PluginFault(*fault) for group in groups for fault in installed(group).faults.items()),
+            *(PluginFault(run.name, run.fault, run.started_at) for run in chores),
+        ]
 
 
 def retry_judge_errors(

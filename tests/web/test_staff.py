@@ -1,5 +1,6 @@
-from classroom import SUM, Classroom, form_fields
+from classroom import NOON, SUM, Classroom, form_fields
 
+from esop.course.tables.chores import ChoreRun
 from esop.judge import Judge
 
 
@@ -24,3 +25,11 @@ def test_j18_a_crashed_checker_is_told_to_the_teacher_alone_who_can_have_it_judg
     assert "queued again: 1" in again.text
     state = api.get("/api/v1/submissions/1").json
     assert (state["status"], state["verdict"], state["score"]) == ("queued", None, None)
+
+
+def test_a_plugins_failure_is_shown_to_the_staff_of_its_course(room: Classroom) -> None:
+    with room.db.writing() as session:
+        run = {"name": "measure", "subject": 1, "started_at": NOON, "fault": "KeyError: 7"}
+        session.add(ChoreRun(course_id=room.course, due_at=None, **run))
+    assert "KeyError: 7" in room.client(room.tom).get("/courses/1/judge-errors").text
+    assert "Plugins that failed" not in room.client(room.olga).get("/courses/2/judge-errors").text

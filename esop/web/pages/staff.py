@@ -5,10 +5,12 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from esop.contracts import Phrase, Verdict
-from esop.course.oversight import Trait, list_submissions, retry_judge_errors
+from esop.course import features
+from esop.course.oversight import Trait, list_plugin_faults, list_submissions, retry_judge_errors
 from esop.web.access import Who, allow
 from esop.web.context import db, now, viewer, wake_worker
 from esop.web.menus import Link
+from esop.web.pages import GROUP
 from esop.web.reviewing import asked_filter, asked_id
 
 PICKS: tuple[Verdict | Trait, ...] = (*Verdict, *Trait)
@@ -27,7 +29,8 @@ def show_submissions(course_id: int) -> str:
 @pages.get("/judge-errors")
 @allow(Who.STAFF)
 def show_judge_errors(course_id: int) -> str:
-    return _render("judge_errors.html", course_id, Trait.FAULTY)
+    faults = list_plugin_faults(db(), course_id, viewer(), (features.GROUP, GROUP))
+    return _render("judge_errors.html", course_id, Trait.FAULTY, plugin_faults=faults)
 
 
 @pages.post("/judge-errors/retry")
@@ -38,7 +41,7 @@ def retry(course_id: int) -> ResponseReturnValue:
     return redirect(url_for(".show_judge_errors", course_id=course_id), 303)
 
 
-def _render(template: str, course_id: int, only: Verdict | Trait | None) -> str:
+def _render(template: str, course_id: int, only: Verdict | Trait | None, **more: object) -> str:
     wanted = asked_filter()
     page = list_submissions(db(), course_id, viewer(), wanted, asked_id("before"), only)
-    return render_template(template, page=page, wanted=wanted, only=only, verdicts=Verdict)
+    return render_template(template, page=page, wanted=wanted, only=only, verdicts=Verdict, **more)
