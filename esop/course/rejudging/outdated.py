@@ -76,7 +76,7 @@ def is_overtaken(session: Session, rejudge_id: int) -> bool:
     targets = select(Alternative.version_id).where(Alternative.rejudge_id == rejudge_id)
     query = (
         select(used.id)
-        .join(newest, col(newest.id) == newest_version(col(used.problem_id)))
+        .join(newest, col(newest.id) == newest_version(used.problem_id))
         .where(col(used.id).in_(targets), used.outline != newest.outline)
     )
     return session.exec(query).first() is not None

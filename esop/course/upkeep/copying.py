@@ -90,7 +90,7 @@ def _copy_setup(copier: _Copier, course: Place, new_id: int, viewer: Person) -> 
     for role in (Role.TEACHER, Role.ASSISTANT):
         for member in copier.rows(Membership, course_id=course.id, role=role, left_at=None):
             if member.account_id != viewer.id:
-                copier.copy(member, course_id=new_id, group_id=None)
+                copier.copy(member, course_id=new_id, group_id=None, home=False)
     for assignment in copier.rows(Assignment, course_id=course.id):
         twin = copier.copy(assignment, course_id=new_id, form_key=None)
         for entry in copier.rows(PoolEntry, assignment_id=assignment.id):

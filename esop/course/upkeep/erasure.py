@@ -31,7 +31,7 @@ from esop.course.upkeep.students import account_goes, find_student
 
 # Their rows name a student and an assignment. Whatever hangs on those rows goes by its foreign key.
 STUDENT_TABLES = (Appeal, Comment, Draft, Extension, MarkChange, Result, Submission, Trial, Variant)
-LIVE_REWRITE_BYTES = 512 << 20  # about 5 s, which submissions can wait out
+LIVE_REWRITE_BYTES = 512 << 20  # a larger rewrite could outlast the wait of a submission
 _WIPE_DUE = "wipe_due"
 
 
@@ -41,7 +41,9 @@ class Erased:
     wiped: bool  # if not, traces stay in the files until `wipe_traces` is next called
 
 
-def erase_student(db: Database, course_id: int, account_id: int, viewer: Person, login: str) -> Erased:
+def erase_student(
+    db: Database, course_id: int, account_id: int, viewer: Person, login: str
+) -> Erased:
     """`login` is the student's, typed to confirm. An archived course allows this one change."""
     with db.writing() as session:
         place_in(session, course_id, viewer, Role.TEACHER)
@@ -87,7 +89,3 @@ def _erase_from_course(session: Session, course_id: int, account_id: int) -> Non
     authored = exists().where(col(Submission.source_digest) == Trial.source_digest)
     session.exec(delete(Trial).where(col(Trial.rejudge_id).is_not(None), ~authored))
     session.exec(delete(Membership).filter_by(course_id=course_id, account_id=account_id))
-    # If the account stays, this course's teachers may no longer reset its password.
-    account = session.get_one(Account, account_id)
-    if account.home_course_id == course_id:
-        account.home_course_id = None

@@ -23,5 +23,5 @@ def pack_record(db: Database, record: Record, report: str, file: IO[bytes]) -> N
         for chapter in record.chapters.values():
             for sent in chapter.submissions:
                 add(sent.path, load_blob(session, sent.digest))
-            for draft in chapter.drafts:
-                add(draft.path, draft.text)
+            for unsent in (*chapter.drafts, *chapter.runs):
+                add(unsent.path, unsent.text)

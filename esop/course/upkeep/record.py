@@ -12,12 +12,25 @@ from sqlmodel import Session, col, or_, select
 from esop.contracts import Note, Verdict
 from esop.course.accounts import Person
 from esop.course.allowances import RateLimit
+from esop.course.blobs import load_blob
 from esop.course.courses import place_in
 from esop.course.database import Database
 from esop.course.gradebook.own import Marks, read_marks
 from esop.course.materials.attachments import plain_name
+from esop.course.problems import newest_version
 from esop.course.reports import JUDGEMENT
-from esop.course.tables import Account, Assignment, Draft, MarkChange, Membership, Role, Submission
+from esop.course.tables import (
+    Account,
+    Assignment,
+    Draft,
+    MarkChange,
+    Membership,
+    PassportVersion,
+    Role,
+    Submission,
+    Trial,
+    Variant,
+)
 from esop.course.tables.review import Appeal, Comment
 from esop.course.upkeep.students import find_student
 from esop.judge import available_languages
@@ -25,7 +38,7 @@ from esop.judge import available_languages
 EXPORTS = RateLimit("export-student", burst=30, refill=timedelta(seconds=20))
 NAME_CHARACTERS = 50  # of a folder or a file: Windows unpacks no path longer than 260
 
-Row = TypeVar("Row", Appeal, Comment, Draft, MarkChange, Submission)
+Row = TypeVar("Row", Appeal, Comment, Draft, MarkChange, Submission, Trial)
 
 
 @dataclass(frozen=True)
@@ -73,8 +86,10 @@ class Chapter:
 
     title: str
     folder: str
+    variant: str | None  # the title of the problem that they were dealt
     submissions: list[Sent] = field(default_factory=list)
     drafts: list[Unsent] = field(default_factory=list)
+    runs: list[Unsent] = field(default_factory=list)  # recent ones, and the input of each
     appeals: list[tuple[Remark, Remark | None]] = field(default_factory=list)  # with its answer
     history: list[Moved] = field(default_factory=list)
 
@@ -116,8 +131,14 @@ class _Reader:
 
     def chapters(self, released: set[int]) -> dict[int, Chapter]:
         titles = select(Assignment.id, Assignment.title).filter_by(course_id=self.course_id)
+        dealt = select(Variant.assignment_id, PassportVersion.title).where(
+            Variant.account_id == self.account_id,
+            col(Variant.assignment_id).in_(released),
+            col(PassportVersion.id) == newest_version(Variant.problem_id),
+        )
+        variants = dict(self.session.exec(dealt).all())
         found = {
-            id_: Chapter(title, f"{id_} {short_name(title)}")
+            id_: Chapter(title, f"{id_} {short_name(title)}", variants.get(id_))
             for id_, title in self.session.exec(titles.order_by(col(Assignment.id)))
         }
         members = select(Account.id, Account.name).join(Membership)
@@ -137,6 +158,13 @@ class _Reader:
             chapter = found[draft.assignment_id]
             path = f"{chapter.folder}/draft{_extension(draft.language)}"
             chapter.drafts.append(Unsent(path, draft.text))
+        for run in self._rows(Trial):
+            chapter = found[run.assignment_id or 0]
+            stem = f"{chapter.folder}/runs/{run.id}"
+            source = load_blob(self.session, run.source_digest).decode()
+            chapter.runs.append(Unsent(stem + _extension(run.language), source))
+            if run.own_input is not None:
+                chapter.runs.append(Unsent(f"{stem}-input.txt", run.own_input))
         for appeal in self._rows(Appeal):
             asked = Remark(appeal.opened_at, names.get(appeal.account_id), appeal.text)
             at = appeal.answered_at
@@ -150,7 +178,7 @@ class _Reader:
         return {
             id_: each
             for id_, each in found.items()
-            if each.submissions or each.drafts or each.appeals or each.history
+            if each != Chapter(each.title, each.folder, None)
         }
 
     def _rows(self, table: type[Row]) -> Iterable[Row]:

@@ -1,0 +1,80 @@
+"""A course with something in every table, and ways to see which tables an action touches."""
+
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+
+from classroom import NOON, RIGHT, SUM
+from revising import FIXED, MISTYPED, SAMPLE, passport, revise, start
+from sqlmodel import select
+
+from esop.course.issuing.runs import start_run
+from esop.course.materials.announcements import announce
+from esop.course.materials.attachments import Upload
+from esop.course.materials.pages import Writing, add_page
+from esop.course.people.groups import add_group
+from esop.course.problems import add_problem
+from esop.course.programs import Program
+from esop.course.review.appeals import open_appeal
+from esop.course.review.comments import add_comment
+from esop.course.review.marks import Marking, give_mark
+from esop.course.tables import Draft, Extension, Fault, PoolEntry, Role, Variant
+from esop.course.tables.gradebook import Checkpoint, ScaleStep
+
+NAME, LOGIN = "Ярослава Щукина", "yaroslava.shchukina"
+
+
+def fill_term(room, judge):
+    """Return its one hard-working student. Each text of hers holds the word "hers"."""
+    db, course, tom = room.db, room.course, room.tom
+    student = room.add_person(LOGIN, course, Role.STUDENT, NAME)
+    room.token(student)
+    task = room.assign(passport(SAMPLE, MISTYPED), deadline=NOON + timedelta(days=7))
+    sent = room.submit(f"{RIGHT}# hers-source", student, task, name="hers-file.py")
+    room.submit(RIGHT, student, task, name="hers-shared.py")
+    room.submit(RIGHT, room.bob, task)
+    room.judge_all(judge)
+    add_comment(db, sent, tom, 1, "hers-comment", NOON)
+    give_mark(db, task, student.id, tom, Marking(70, "hers-reason", 0), NOON)
+    open_appeal(db, task, student, "hers-appeal", NOON)
+    run = Program(b"print()  # hers-run", "a.py")
+    start_run(db, task, student, run, NOON, wake=tuple, own_input="hers-input")
+    revise(room, task, passport(SAMPLE, FIXED))
+    start(room, task)
+    add_group(db, course, tom, "A-1")
+    announce(db, course, tom, "No class on Friday.", NOON)
+    add_page(db, course, tom, Writing("Loops", release_at=NOON), [Upload("notes.txt", b"notes")])
+    hers = {"assignment_id": task, "account_id": student.id}
+    with db.writing() as session:
+        first = session.exec(select(PoolEntry.problem_id).filter_by(assignment_id=room.sum)).one()
+        second = add_problem(session, {"passport.toml": SUM.encode()}, "second", NOON, tom)
+        session.add_all(
+            [
+                PoolEntry(assignment_id=room.sum, problem_id=second),
+                Variant(assignment_id=room.sum, account_id=student.id, problem_id=first),
+                Draft(**hers, language="python", text="# hers-draft", saved_at=NOON),
+                Extension(**hers, deadline=NOON + timedelta(days=9)),
+                Fault(submission_id=sent, happened_at=NOON, text="hers-fault"),
+                ScaleStep(course_id=course, permille=0, grade="pass"),
+                Checkpoint(course_id=course, title="First", last_day=date(2020, 10, 1)),
+            ]
+        )
+    return student
+
+
+def query(room, statement):
+    with closing(sqlite3.connect(room.db.path)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def tables_under(room, root, besides=()):
+    """Those whose foreign keys lead to `root`, by a way that passes none of `besides`."""
+    keys = 'SELECT name, "table" FROM sqlite_master, pragma_foreign_key_list(name)'
+    links, found = query(room, keys), {root}
+    while more := {child for child, parent in links if parent in found} - {*found, *besides}:
+        found |= more
+    return found
+
+
+def count_rows(room, tables):
+    return {table: query(room, f'SELECT count(*) FROM "{table}"')[0][0] for table in tables}
