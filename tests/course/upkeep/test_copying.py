@@ -15,7 +15,7 @@ YEAR = timedelta(weeks=52)
 # They belong to one term's class. The tables that hang on them stay behind too.
 LEFT_BEHIND = {
     *("announcement", "appeal", "comment", "draft", "extension", "join_code", "mark_change"),
-    *("rejudge", "result", "study_group", "submission", "trial", "variant"),
+    *("chore_run", "rejudge", "result", "study_group", "submission", "trial", "variant"),
 }
 
 
