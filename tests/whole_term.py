@@ -8,6 +8,7 @@ from classroom import NOON, RIGHT, SUM
 from revising import FIXED, MISTYPED, SAMPLE, passport, revise, start
 from sqlmodel import select
 
+from esop.course.features import features
 from esop.course.issuing.runs import start_run
 from esop.course.materials.announcements import announce
 from esop.course.materials.attachments import Upload
@@ -74,6 +75,10 @@ def tables_under(room, root, besides=()):
     while more := {child for child, parent in links if parent in found} - {*found, *besides}:
         found |= more
     return found
+
+
+def core_only(tables):
+    return {table for table in tables if not table.startswith(tuple(f"{n}_" for n in features()))}
 
 
 def count_rows(room, tables):

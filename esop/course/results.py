@@ -16,6 +16,7 @@ from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, select
 
 from esop.contracts import InputError, Phrase, Verdict
+from esop.course.features import announce_results
 from esop.course.tables import (
     Assignment,
     Counting,
@@ -159,6 +160,7 @@ def refresh_results(
             moved.append((result, before))
     if change and moved:
         _log(session, assignment, moved, change)
+    announce_results(session, assignment.course_id, assignment_id)
 
 
 def set_mark(
@@ -178,6 +180,7 @@ def set_mark(
     if (result.mark, result.reason) != (mark, reason):
         result.mark, result.reason = mark, reason
         _log(session, assignment, [(result, before)], change)
+        announce_results(session, assignment.course_id, assignment_id)
 
 
 def _new_result(session: Session, assignment_id: int, account_id: int) -> Result:

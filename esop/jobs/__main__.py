@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from esop.course.database import Database
 from esop.home import open_home
 from esop.jobs.supervisor import announce_ready, start_logging
+from esop.jobs.tending import Tending
 from esop.jobs.wakeups import Wakeups
 from esop.jobs.worker import Worker
 from esop.judge import Judge, SandboxError
@@ -20,15 +21,16 @@ def main(jobs: int) -> None:
     home = open_home()
     with Judge(cache=home / "cache", jobs=jobs) as judge:
         judge.require_private(home)
-        name = f"{socket.gethostname()}:{home}"
+        db, name = Database(home), f"{socket.gethostname()}:{home}"
         # Twice the cores, so that none stands idle while a verdict is being written.
-        worker = Worker(Database(home), judge, name, 2 * jobs, lambda: datetime.now(UTC))
+        worker = Worker(db, judge, name, 2 * jobs, lambda: datetime.now(UTC))
         Wakeups(home).listen(worker.wake)
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: worker.stop())
         judge.warm_up()
+        tending = Tending(db, worker, name)
         announce_ready()
-        worker.run()
+        worker.run(tending.look)
         # Closing the judge waits for its work, which nobody wants any more.
         signal.alarm(CLOSE_SECONDS)
 

@@ -35,8 +35,12 @@ class ChoreRunner:
         self._process: subprocess.Popen[bytes] | None = None
         self._may_hold = True  # an earlier runner of this name may have died in a chore
 
+    @property
+    def alive(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
     def start_if_due(self, now: datetime) -> None:
-        if self._process and self._process.poll() is None:
+        if self.alive:
             return
         if self._may_hold:
             chores.fail(self._db, self._name, chores.RUNNER_DIED, now)

@@ -93,7 +93,8 @@ class _Child:
     def restart_if_dead(self) -> None:
         status = self.process.poll()
         if status is not None and time.monotonic() > self._started_at + RESTART_SECONDS:
-            log.warning("The %s ended with status %d; restarting it", self.service.name, status)
+            level = logging.WARNING if status else logging.INFO  # with 0 it chose to end
+            log.log(level, "The %s ended with status %d; restarting it", self.service.name, status)
             self.wait_or_kill()
             self._start()
 

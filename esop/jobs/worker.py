@@ -55,6 +55,7 @@ class Worker:
         self._background = threading.Semaphore(max(1, min(judge.jobs, threads) - 1))
         self._woken = threading.Event()
         self._stopping = False
+        self._worked_at: float | None = None
         self._threads = [threading.Thread(target=self._work, daemon=True) for _ in range(threads)]
 
     def wake(self) -> None:
@@ -64,7 +65,11 @@ class Worker:
         """Make `run` return. Safe in a signal handler, as it takes no lock."""
         self._stopping = True
 
-    def run(self) -> None:
+    def idle_seconds(self) -> float:
+        """Since its last job ended; 0 during a job, and before the first."""
+        return 0 if self._runs or self._worked_at is None else time.monotonic() - self._worked_at
+
+    def run(self, on_look: Callable[[], None] = lambda: None) -> None:
         leases.recover(self._db, self._name, self._clock())
         for thread in self._threads:
             thread.start()
@@ -75,6 +80,7 @@ class Worker:
                 if time.monotonic() >= next_look:
                     next_look = time.monotonic() + LOOK_SECONDS
                     self._wake_if_due()
+                    on_look()
             except Exception:
                 log.exception("Could not reach the database")
             time.sleep(TICK_SECONDS)
@@ -126,6 +132,7 @@ class Worker:
             log.exception("Could not run job %d", claim.job_id)
             leases.fail(self._db, claim, traceback.format_exc(), self._clock())
         finally:
+            self._worked_at = time.monotonic()
             del self._runs[claim.lease]
 
     def _renew_leases(self) -> None:

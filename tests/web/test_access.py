@@ -4,16 +4,12 @@ Each file in tests/furnishing makes one feature's rows in Tom's course, as Ann's
 student's, and returns their ids by the names that routes give them. Any other number is 1.
 """
 
-import runpy
-import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
-from classroom import form_fields
 from flask import Flask
+from walking import Walk
 
-from esop.course.tables import Account, Role
 from esop.web.access import Who, permission_of
 
 LET_IN = {
@@ -26,49 +22,6 @@ LET_IN = {
 }
 EVERYONE = LET_IN[Who.SIGNED_IN]
 SHARED_BY_THE_CLASS = {"course_id", "assignment_id", "page_id", "attachment_id", "picture"}
-
-
-class Walk:
-    """Ann and Bob study with Tom and his assistant Ada. Olga teaches elsewhere; Root is admin."""
-
-    def __init__(self, room):
-        ada = room.add_person("ada", room.course, Role.ASSISTANT)
-        root = room.add_person("root", room.course + 1, Role.STUDENT)
-        with room.db.writing() as session:
-            session.get_one(Account, root.id).is_admin = True
-        self.ids = {}
-        for path in sorted(Path(__file__).parents[1].glob("furnishing/*.py")):
-            self.ids |= runpy.run_path(str(path))["furnish"](room)
-        people = (room.ann, room.bob, ada, room.tom, room.olga, root)
-        self.clients = {each.login: (room.client(each), room.api(each)) for each in people}
-        self.clients["stranger"] = (room.app.test_client(), room.app.test_client())
-        self.tokens = {
-            login: form_fields(browser.get("/", follow_redirects=True))["csrf_token"]
-            for login, (browser, _) in self.clients.items()
-        }
-        self.database, self.saved = sqlite3.connect(room.db.path), sqlite3.connect(":memory:")
-        self.database.backup(self.saved)
-
-    def visit(self, login, method, rule):
-        """Return the reply, and whether it changed the database. Any change is undone."""
-        address = rule.build({name: self.ids.get(name, 1) for name in rule.arguments})[1]
-        client = self.clients[login][address.startswith("/api/")]
-        form = {"csrf_token": self.tokens[login]} if method != "GET" else None
-        before = self.database.execute("PRAGMA data_version").fetchone()
-        with client.session_transaction() as session:
-            kept = dict(session)
-        reply = client.open(address, method=method, data=form, buffered=True)
-        with client.session_transaction() as session:
-            session.clear()
-            session.update(kept)
-        changed = self.database.execute("PRAGMA data_version").fetchone() != before
-        if changed:
-            self.saved.backup(self.database)
-        return reply, changed
-
-    def close(self):
-        self.database.close()
-        self.saved.close()
 
 
 def who_may(app: Flask, rule):

@@ -4,17 +4,30 @@ from contextlib import closing
 
 import pytest
 from classroom import RIGHT, form_fields
-from test_access import Walk
+from walking import Walk
 from whole_term import query
 
 from esop.course.upkeep.settings import set_archived
 
 # Enough for each form to get as far as the change that it asks for.
 FILLED_IN = {
-    "title": "New", "name": "New", "text": "New", "zone": "UTC", "login": "ann",
-    "points": "5", "weight": "1", "mark": "5", "counting": "best", "problem": "1",
-    "day": "2020-10-02", "last_day": "2020-10-02", "grade": "pass", "percent": "0",
-    "source": RIGHT, "language": "python", "owner": "ann",
+    "title": "New",
+    "name": "New",
+    "text": "New",
+    "zone": "UTC",
+    "login": "ann",
+    "points": "5",
+    "weight": "1",
+    "mark": "5",
+    "counting": "best",
+    "problem": "1",
+    "day": "2020-10-02",
+    "last_day": "2020-10-02",
+    "grade": "pass",
+    "percent": "0",
+    "source": RIGHT,
+    "language": "python",
+    "owner": "ann",
 }
 OPEN_IN_AN_ARCHIVE = {
     *("upkeep.archive", "upkeep.unarchive", "upkeep.copy", "upkeep.erase"),

@@ -1,7 +1,8 @@
 """Copying a course to a new term: what its teachers set up, and nothing of its students."""
 
+import logging
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Any, TypeVar
 
@@ -9,8 +10,9 @@ from sqlmodel import Session, SQLModel, col, func, select
 
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
-from esop.course.courses import Place, place_in
+from esop.course.courses import place_in
 from esop.course.database import Database
+from esop.course.features import features
 from esop.course.people.new_course import create_course
 from esop.course.tables import Assignment, Membership, PoolEntry, Role
 from esop.course.tables.gradebook import Checkpoint, ScaleStep
@@ -22,6 +24,8 @@ SCHOOL_YEAR = timedelta(weeks=52)  # whole weeks, so that a Monday stays a Monda
 
 Row = TypeVar("Row", bound=SQLModel)
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Suggestion:
@@ -31,9 +35,14 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class _Copier:
+    """The `CourseCopy` that plugins are given."""
+
     session: Session
+    old_id: int
+    new_id: int
     shift: timedelta
     zone: str
+    assignments: dict[int, int] = field(default_factory=dict)
 
     def rows(self, table: type[Row], **having: object) -> Sequence[Row]:
         order = table.metadata.tables[str(table.__tablename__)].primary_key
@@ -78,7 +87,9 @@ def copy_course(
         raise too_far
 
     def fill(session: Session, new_id: int) -> None:
-        _copy_setup(_Copier(session, shift, course.zone), course, new_id, viewer)
+        copier = _Copier(session, course_id, new_id, shift, course.zone)
+        _copy_setup(copier, viewer)
+        _copy_plugins(copier)
 
     try:
         return create_course(db, viewer, title, course.zone, now, fill)
@@ -86,19 +97,37 @@ def copy_course(
         raise too_far from error
 
 
-def _copy_setup(copier: _Copier, course: Place, new_id: int, viewer: Person) -> None:
+def _copy_setup(copier: _Copier, viewer: Person) -> None:
+    old_id, new_id = copier.old_id, copier.new_id
     for role in (Role.TEACHER, Role.ASSISTANT):
-        for member in copier.rows(Membership, course_id=course.id, role=role, left_at=None):
+        for member in copier.rows(Membership, course_id=old_id, role=role, left_at=None):
             if member.account_id != viewer.id:
                 copier.copy(member, course_id=new_id, group_id=None, home=False)
-    for assignment in copier.rows(Assignment, course_id=course.id):
+    for assignment in copier.rows(Assignment, course_id=old_id):
         twin = copier.copy(assignment, course_id=new_id, form_key=None)
+        copier.assignments[assignment.id] = twin.id
         for entry in copier.rows(PoolEntry, assignment_id=assignment.id):
             copier.copy(entry, assignment_id=twin.id)
-    for page in copier.rows(Page, course_id=course.id):
+    for page in copier.rows(Page, course_id=old_id):
         new_page = copier.copy(page, course_id=new_id)
         for attachment in copier.rows(Attachment, page_id=page.id):
             copier.copy(attachment, page_id=new_page.id)
     for table in (ScaleStep, Checkpoint):
-        for row in copier.rows(table, course_id=course.id):
+        for row in copier.rows(table, course_id=old_id):
             copier.copy(row, course_id=new_id)
+
+
+def _copy_plugins(copier: _Copier) -> None:
+    for name, feature in features().items():
+        try:
+            if feature.copy:
+                feature.copy(copier)
+                copier.session.flush()
+        except Exception as error:
+            log.exception("The plugin %s could not copy its part of a course", name)
+            failed = Phrase(
+                "The plugin {name} could not copy its part, so nothing was copied. "
+                "Tell the administrator.",
+                {"name": name},
+            )
+            raise InputError(failed) from error

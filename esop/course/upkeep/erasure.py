@@ -12,25 +12,11 @@ from esop.course.allowances import forget_subject
 from esop.course.blobs import drop_unused_blobs
 from esop.course.courses import place_in
 from esop.course.database import Database
-from esop.course.tables import (
-    Account,
-    Assignment,
-    Draft,
-    Extension,
-    MarkChange,
-    Membership,
-    Result,
-    Role,
-    Setting,
-    Submission,
-    Trial,
-    Variant,
-)
-from esop.course.tables.review import Appeal, Comment
+from esop.course.features import announce_results
+from esop.course.tables import Account, Assignment, Role, Setting, Submission, Trial
+from esop.course.upkeep.ownership import rows_of_student
 from esop.course.upkeep.students import account_goes, find_student
 
-# Their rows name a student and an assignment. Whatever hangs on those rows goes by its foreign key.
-STUDENT_TABLES = (Appeal, Comment, Draft, Extension, MarkChange, Result, Submission, Trial, Variant)
 LIVE_REWRITE_BYTES = 512 << 20  # a larger rewrite could outlast the wait of a submission
 _WIPE_DUE = "wipe_due"
 
@@ -81,11 +67,10 @@ def wipe_traces(db: Database) -> bool:
 
 
 def _erase_from_course(session: Session, course_id: int, account_id: int) -> None:
-    assignments = select(Assignment.id).where(Assignment.course_id == course_id)
-    for table in STUDENT_TABLES:
-        theirs = delete(table).filter_by(account_id=account_id)
-        session.exec(theirs.where(col(table.assignment_id).in_(assignments)))
+    for table, theirs in reversed(rows_of_student(session, course_id, account_id).items()):
+        session.exec(delete(table).where(theirs))
     # A rejudge runs a source that several students sent once, under none of their names.
     authored = exists().where(col(Submission.source_digest) == Trial.source_digest)
     session.exec(delete(Trial).where(col(Trial.rejudge_id).is_not(None), ~authored))
-    session.exec(delete(Membership).filter_by(course_id=course_id, account_id=account_id))
+    for assignment_id in session.exec(select(Assignment.id).filter_by(course_id=course_id)).all():
+        announce_results(session, course_id, assignment_id)  # plugins may have learnt from them

@@ -131,10 +131,10 @@ class _Reader:
 
     def chapters(self, released: set[int]) -> dict[int, Chapter]:
         titles = select(Assignment.id, Assignment.title).filter_by(course_id=self.course_id)
-        dealt = select(Variant.assignment_id, PassportVersion.title).where(
-            Variant.account_id == self.account_id,
-            col(Variant.assignment_id).in_(released),
-            col(PassportVersion.id) == newest_version(Variant.problem_id),
+        dealt = (
+            select(Variant.assignment_id, PassportVersion.title)
+            .join(PassportVersion, col(PassportVersion.id) == newest_version(Variant.problem_id))
+            .where(Variant.account_id == self.account_id, col(Variant.assignment_id).in_(released))
         )
         variants = dict(self.session.exec(dealt).all())
         found = {

@@ -1,6 +1,9 @@
 """A course's settings, its copy for a new term, and one student's data."""
 
+import json
+from io import BytesIO
 from tempfile import TemporaryFile
+from typing import IO
 
 from flask import Blueprint, flash, g, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -17,7 +20,7 @@ from esop.course.upkeep.erasure import erase_student
 from esop.course.upkeep.packing import pack_record
 from esop.course.upkeep.record import read_record, short_name
 from esop.course.upkeep.settings import change_settings, set_archived
-from esop.course.upkeep.students import describe_student
+from esop.course.upkeep.students import describe_student, read_plugin_rows
 from esop.course.zones import write_moment
 from esop.web.access import Who, allow
 from esop.web.context import db, now, viewer
@@ -109,9 +112,15 @@ def export_student(course_id: int, account_id: int) -> ResponseReturnValue:
     pack_record(db(), record, report, file)
     file.seek(0)
     name = f"{short_name(record.marks.student.name)} - {short_name(g.course.title)}.zip"
-    response = send_file(file, "application/zip", True, name)
-    response.cache_control.no_store = True
-    return response
+    return _download(file, "application/zip", name)
+
+
+@pages.get("/students/<int:account_id>/plugins.json")
+@allow(Who.TEACHER)
+def export_plugin_rows(course_id: int, account_id: int) -> ResponseReturnValue:
+    rows = read_plugin_rows(db(), course_id, account_id, viewer())
+    text = json.dumps(rows, ensure_ascii=False, indent=1, default=str)
+    return _download(BytesIO(text.encode()), "application/json", f"plugins-{account_id}.json")
 
 
 @pages.post("/students/<int:account_id>/data")
@@ -134,6 +143,12 @@ def erase(course_id: int, account_id: int) -> ResponseReturnValue:
             "Ask the administrator to restart it."
         )
     return _to_settings(course_id, message)
+
+
+def _download(file: IO[bytes], media: str, name: str) -> ResponseReturnValue:
+    response = send_file(file, media, True, name)
+    response.cache_control.no_store = True
+    return response
 
 
 def _refuse(template: str, error: InputError, **context: object) -> ResponseReturnValue:

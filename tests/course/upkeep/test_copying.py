@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from classroom import NOON, SUM
 from sqlmodel import select
-from whole_term import count_rows, fill_term, query, tables_under
+from whole_term import core_only, count_rows, fill_term, query, tables_under
 
 from esop.contracts import InputError
 from esop.course.materials.pages import delete_page, open_attachment
@@ -30,11 +30,11 @@ def deadlines(room, course):
 
 def test_every_table_of_a_course_is_copied_or_named_as_left_behind(room, judge):
     fill_term(room, judge)
-    tables = tables_under(room, "course")
+    tables = core_only(tables_under(room, "course"))
     before = count_rows(room, tables)
     copy(room)
     grown = {table for table, count in count_rows(room, tables).items() if count > before[table]}
-    assert grown == tables_under(room, "course", LEFT_BEHIND)
+    assert grown == core_only(tables_under(room, "course", LEFT_BEHIND))
 
 
 def test_an_archived_course_is_copied_with_its_staff_dates_and_files(room, judge):

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from classroom import NOON, RIGHT
 from sqlalchemy import event
-from whole_term import LOGIN, NAME, count_rows, fill_term, query, tables_under
+from whole_term import LOGIN, NAME, core_only, count_rows, fill_term, query, tables_under
 
 from esop.contracts import InputError
 from esop.course.courses import enrol
@@ -53,7 +53,7 @@ def test_the_export_reads_every_table_of_a_student(room, student):
         read.update(re.findall(r"(\w+)\.\w", statement))
 
     download(client, room, student)
-    assert tables_under(room, "account", OF_STAFF) - read <= NOT_EXPORTED
+    assert core_only(tables_under(room, "account", OF_STAFF)) - read <= NOT_EXPORTED
 
 
 def test_the_zip_holds_her_work_and_no_hidden_test_or_classmate(room, student):
@@ -74,7 +74,7 @@ def test_the_zip_holds_her_work_and_no_hidden_test_or_classmate(room, student):
 def test_erasure_takes_her_rows_from_every_table_and_spares_her_other_course(room, student):
     with room.db.writing() as session:
         enrol(session, room.course + 1, student, Role.STUDENT)
-    tables = tables_under(room, "account", OF_STAFF) - OF_THE_ACCOUNT
+    tables = core_only(tables_under(room, "account", OF_STAFF)) - OF_THE_ACCOUNT
     before = count_rows(room, tables)
     assert erase(room, student) == Erased(account=False, wiped=True)
     assert {

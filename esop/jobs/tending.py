@@ -1,0 +1,34 @@
+"""What the worker process does besides judging: it starts chores, and gives memory back."""
+
+import resource
+from datetime import UTC, datetime
+from pathlib import Path
+
+from esop.course.database import Database
+from esop.course.features import known_chores
+from esop.jobs.chore_runner import ChoreRunner
+from esop.jobs.worker import Worker
+
+# One large output loads numba for good, and only a new process is rid of it.
+MAX_GROWTH_BYTES = 100 << 20
+IDLE_SECONDS = 60
+
+
+class Tending:
+    def __init__(self, db: Database, worker: Worker, name: str) -> None:
+        self._worker = worker
+        self._runners = [ChoreRunner(db, name, slow) for slow in (False, True)]
+        known_chores()  # loads the plugins, which is no growth
+        self._ready_bytes = resident_bytes()
+
+    def look(self) -> None:
+        for runner in self._runners:
+            runner.start_if_due(datetime.now(UTC))
+        idle = self._worker.idle_seconds() > IDLE_SECONDS
+        resting = idle and not any(runner.alive for runner in self._runners)
+        if resting and resident_bytes() - self._ready_bytes > MAX_GROWTH_BYTES:
+            self._worker.stop()  # the supervisor starts another
+
+
+def resident_bytes() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize()
