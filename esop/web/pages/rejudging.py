@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from esop.contracts import InputError, Phrase
+from esop.course.errors import Closed
 from esop.course.rejudging import deciding
 from esop.course.rejudging.listing import list_rejudges
 from esop.course.rejudging.previews import preview_rejudge
@@ -45,7 +46,9 @@ def show_rejudges(course_id: int, before: int | None = None) -> str:
 def start(course_id: int, assignment_id: int) -> ResponseReturnValue:
     try:
         rejudge_id = start_rejudge(db(), assignment_id, viewer(), now(), wake=wake_worker)
-    except InputError as error:
+    except Closed:
+        raise
+    except InputError as error:  # a colleague was quicker, and the list shows that
         flash(explain(error))
         return redirect(url_for(".show_rejudges", course_id=course_id), 303)
     return redirect(url_for(".show_rejudge", rejudge_id=rejudge_id), 303)

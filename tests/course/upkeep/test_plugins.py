@@ -18,7 +18,8 @@ from esop.course.upkeep.ownership import rows_of_student
 
 ABSENT_PLUGIN = (
     "CREATE TABLE spy_note (id INTEGER PRIMARY KEY, account_id, course_id, text)",
-    "CREATE TABLE spy_reply (note, text, FOREIGN KEY (note) REFERENCES spy_note (id) ON DELETE CASCADE)",
+    "CREATE TABLE spy_reply (note, text, "
+    "FOREIGN KEY (note) REFERENCES spy_note (id) ON DELETE CASCADE)",
     "CREATE TABLE spy_size (sent, FOREIGN KEY (sent) REFERENCES submission (id) ON DELETE CASCADE)",
     "INSERT INTO spy_note VALUES (1, 2, 1, 'Ann'), (2, 3, 1, 'Bob'), (3, 2, 2, 'Ann elsewhere')",
     "INSERT INTO spy_reply VALUES (1, 'на Анну'), (2, 'on Bob')",
@@ -50,13 +51,9 @@ def test_the_rows_of_an_absent_plugin_are_exported_to_teachers_and_erased(room):
 
 def test_every_built_in_plugin_s_table_of_students_follows_the_convention(room):
     migrate_all(room.db)
-    theirs = tables_under(room, "submission") | {
-        table
-        for (table,) in query(
-            room,
-            "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'account_id'",
-        )
-    }
+    columns = query(room, "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c")
+    theirs = {table for table, column in columns if column == "account_id"}
+    theirs |= tables_under(room, "submission")
     with room.db.reading() as session:
         found = {table.name for table in rows_of_student(session, room.course, room.ann.id)}
     assert theirs - core_only(theirs) <= found
