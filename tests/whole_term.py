@@ -36,7 +36,7 @@ def fill_term(room, judge):
     room.submit(RIGHT, room.bob, task)
     room.judge_all(judge)
     add_comment(db, sent, tom, 1, "hers-comment", NOON)
-    give_mark(db, task, student.id, tom, Marking(70, "hers-reason", 0), NOON)
+    give_mark(db, task, student.id, tom, Marking("70", "hers-reason", 0), NOON)
     open_appeal(db, task, student, "hers-appeal", NOON)
     run = Program(b"print()  # hers-run", "a.py")
     start_run(db, task, student, run, NOON, wake=tuple, own_input="hers-input")

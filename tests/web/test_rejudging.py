@@ -59,7 +59,7 @@ def test_a_student_is_told_that_their_submission_keeps_its_points(room, judge):
 def test_c3_the_gradebook_and_its_exports_follow_a_rejudge_and_its_undoing(room, judge):
     cat = room.add_person("cat", room.course, Role.STUDENT)
     task = changed_task(room, judge)
-    give_mark(room.db, task, cat.id, room.tom, Marking(77, "Defended", 0), NOON)
+    give_mark(room.db, task, cat.id, room.tom, Marking("77", "Defended", 0), NOON)
     client, address = room.client(room.tom), f"/courses/{room.course}/gradebook"
 
     def shown():
