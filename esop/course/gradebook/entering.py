@@ -86,7 +86,8 @@ def save_marks(
 ) -> Saved:
     """Save each entry that its author changed. One that is no mark, or whose mark someone else
     has changed since, is handed back, and does not hold up the rest."""
-    with db.writing() as session:
+    # Flushed once, at the end: submissions wait for the lock meanwhile.
+    with db.writing() as session, session.no_autoflush:
         course, row = find_column(session, column_id, viewer, Role.ASSISTANT, to_change=True)
         if len(entries) > MAX_ENTRIES:
             raise InputError(Phrase("Save at most {limit} marks at once.", {"limit": MAX_ENTRIES}))
@@ -95,7 +96,7 @@ def save_marks(
         marks = load_marks(session, column_id, [entry.account_id for entry in entries])
         change = Change(viewer.id, now, Cause.MARK, reason.strip())
         count, refused = 0, []
-        for entry in entries:
+        for entry in {entry.account_id: entry for entry in entries}.values():
             if (student := students.get(entry.account_id)) is None:
                 continue  # erased meanwhile, or never of this course
             stored = marks.get(student.id)

@@ -157,7 +157,8 @@ class _Table:
     def _read_header(self, rows: list[Row]) -> Sequence[str]:
         for start, row in enumerate(rows[:HEADER_WITHIN], start=1):
             parts = [_part_of(heading) for heading in row.cells]
-            if set(parts) & set(self._finders):
+            is_title = len(parts) > 1 and not any(row.cells[1:])
+            if set(parts) & set(self._finders) and not is_title:
                 self.body = [each for each in rows[start:] if each.cells != row.cells]
                 for place, part in enumerate(parts):
                     if part in ("name", "counter") or (part and not self._parts[part]):

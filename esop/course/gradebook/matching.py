@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from esop.contracts import InputError, Phrase
 from esop.course.gradebook.students import Student
-from esop.course.people.names import words_of
+from esop.course.people.names import have_a_word_in_common, words_of
 from esop.tables import tidy
 
 
@@ -63,6 +63,8 @@ class Directory:
         if not any(found):
             raise InputError(Phrase("Nobody in this course has that name, login or ID."))
         agreed = set.intersection(*found)
+        if clues.name:
+            agreed = {each for each in agreed if have_a_word_in_common(clues.name, each.name)}
         if not agreed:
             raise InputError(Phrase("The name, login and ID are not those of one student."))
         if len(agreed) > 1 and clues.group:

@@ -33,6 +33,7 @@ LINKS = [
 
 @pages.record_once
 def _add_filters(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals["decimal_mark"] = decimal_mark
     state.app.jinja_env.filters.update(
         amount=lambda number: "" if number is None else plain(number, decimal_mark()),
         percent=lambda percent: write_percent(percent, decimal_mark()),

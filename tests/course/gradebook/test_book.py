@@ -61,7 +61,8 @@ def test_each_student_is_held_to_their_own_deadline(room):
     group = add_group(room.db, room.course, room.tom, "A")
     with room.db.writing() as session:
         session.add(Extension(assignment_id=task, group_id=group, deadline=LATER))
-        session.add(Extension(assignment_id=task, account_id=dan.id, deadline=NOON - HOUR))
+        early = {"opens_at": NOON - 2 * HOUR, "deadline": NOON - HOUR}
+        session.add(Extension(assignment_id=task, account_id=dan.id, **early))
         session.add(Extension(assignment_id=task, account_id=room.bob.id, deadline=LATER))
     lines = read_grid(room.db, room.course, room.tom, NOON).lines
     missing = {line.student.name: line.cells[1].missing for line in lines}

@@ -31,7 +31,7 @@ def test_tables_as_teachers_keep_them_give_the_same_marks(room, exam):
         ("student_id,Exam,Lab\n7,4.5,1\n9,5.0,1\n", "utf-16"),
         ("ivanov\t4,5\norlova\t5\n", "utf-8-sig"),
         (
-            "Ведомость;;;\r\n\r\n№;Ф.И.О.;Группа;Оценка\r\n"
+            "Студенты;;;\r\n\r\n№;Ф.И.О.;Группа;Оценка\r\n"
             "1;Иванов П.С.;11-1;4,5\r\n2;анна орлова;;5\r\n",
             "cp1251",
         ),
@@ -51,6 +51,12 @@ def test_doubtful_rows_are_named_and_never_guessed(room, exam):
         (6, "This student"),
     ]
     assert (proposed(found), found.slots[0].row, found.blank) == ({"orlova": None}, 7, 1)
+
+
+def test_a_login_outweighs_a_misspelt_name_but_not_a_strangers(room, exam):
+    found = preview(room, exam, "Name,Login,Mark\nАрлова Анна,orlova,5\nСидоров,ivanov,2\n")
+    assert (proposed(found), found.slots[0].alias) == ({"orlova": "5"}, "Арлова Анна")
+    assert [each.row for each in found.skipped] == [3]
 
 
 def test_the_teacher_chooses_among_several_columns(room, exam):
