@@ -140,9 +140,11 @@ def open_assignment(db: Database, assignment_id: int, viewer: Person, now: datet
         return take_assignment(session, assignment_id, viewer, now)
 
 
-def list_assignments(db: Database, viewer: Person, now: datetime) -> list[Issued]:
+def list_assignments(
+    db: Database, viewer: Person, now: datetime, course_id: int | None = None
+) -> list[Issued]:
     with db.reading() as session:
-        found = _visible(session, places_of(session, viewer), viewer, now)
+        found = _visible(session, places_of(session, viewer, course_id), viewer, now)
     return [open_assignment(db, each.id, viewer, now) if each.undealt else each for each in found]
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import col
+from sqlmodel import Session, col
 
 from esop.contracts import Phrase
 from esop.course.accounts import Person
-from esop.course.assignments import Issued, Progress, open_assignment, progress_in
+from esop.course.assignments import Issued, Progress, find_assignment, open_assignment, progress_in
 from esop.course.blobs import load_blob
 from esop.course.database import Database
 from esop.course.drafts import Code, load_draft
@@ -57,12 +57,7 @@ def open_workbench(
             if earlier is None or earlier.account_id != viewer.id:
                 raise NotFound
             code = Code(load_blob(session, earlier.source_digest).decode(), earlier.language)
-        attempts = summaries(
-            session,
-            col(Submission.assignment_id) == assignment_id,
-            col(Submission.account_id) == viewer.id,
-            limit=ATTEMPTS_SHOWN,
-        )
+        attempts, _ = _attempts(session, assignment_id, viewer)
         pool = pool_of(session, assignment_id)
         return Workbench(
             *(assignment, load_task(session, assignment.version_id), code, attempts),
@@ -70,3 +65,26 @@ def open_workbench(
             [o for o in pool if assignment.course.staff or o.id == assignment.problem_id],
             assignment.terms.days_late(now, assignment.deadline),
         )
+
+
+def list_attempts(
+    db: Database, assignment_id: int, viewer: Person, now: datetime, before: int | None = None
+) -> tuple[list[Summary], int | None]:
+    """A page of the viewer's own, newest first, and the `before` of the next if there is one."""
+    with db.reading() as session:
+        find_assignment(session, assignment_id, viewer, now)
+        return _attempts(session, assignment_id, viewer, before)
+
+
+def _attempts(
+    session: Session, assignment_id: int, viewer: Person, before: int | None = None
+) -> tuple[list[Summary], int | None]:
+    found = summaries(
+        session,
+        col(Submission.assignment_id) == assignment_id,
+        col(Submission.account_id) == viewer.id,
+        *([col(Submission.id) < before] if before else []),
+        limit=ATTEMPTS_SHOWN + 1,
+    )
+    shown = found[:ATTEMPTS_SHOWN]
+    return shown, shown[-1].id if len(found) > ATTEMPTS_SHOWN else None

@@ -21,12 +21,11 @@ def upload(api: FlaskClient, name: str = "a.py", **fields: str) -> TestResponse:
 
 def test_assignments_are_listed_with_their_deadlines(room: Classroom) -> None:
     room.assign(SUM, deadline=datetime(2100, 1, 2, 3, tzinfo=UTC))
-    assert room.api(room.ann).get("/api/v1/assignments").json == {
-        "items": [
-            {"id": 1, "problem": "sum", "title": "Sum", "deadline": None},
-            {"id": 2, "problem": "sum", "title": "Sum", "deadline": "2100-01-02T03:00:00Z"},
-        ]
-    }
+    items = room.api(room.ann).get("/api/v1/assignments").json["items"]
+    assert [[item[name] for name in ("id", "problem", "title", "deadline")] for item in items] == [
+        [1, "sum", "Sum", None],
+        [2, "sum", "Sum", "2100-01-02T03:00:00Z"],
+    ]
 
 
 def test_a_submission_is_queued_and_then_done(room: Classroom, judge: Judge) -> None:
@@ -93,5 +92,6 @@ def test_health_needs_no_token_and_the_docs_name_every_call(room: Classroom) -> 
     assert client.get("/healthz").json == {"ok": True}
     paths = client.get("/api/v1/openapi.json").json["paths"]
     manual = (Path(__file__).parents[2] / "docs/api.md").read_text()
-    assert len(paths) == 3
-    assert [path for path in paths if path not in manual] == []
+    calls = [f"`{verb.upper()} {path[len('/api/v1') :]}`" for path in paths for verb in paths[path]]
+    assert "`GET /assignments`" in calls
+    assert [call for call in calls if call not in manual] == []

@@ -47,7 +47,7 @@ def group_to_view_as(db: Database, course_id: int, viewer: Person, group_id: int
     """The name of the group, if any, as whose student the viewer may look at the course."""
     with db.reading() as session:
         place_in(session, course_id, viewer, Role.ASSISTANT)
-        names = {None: "", **group_names(session, course_id)}
-    if group_id not in names:
+        names = group_names(session, course_id)
+    if group_id and group_id not in names:
         raise NotFound
-    return names[group_id]
+    return names[group_id] if group_id else ""

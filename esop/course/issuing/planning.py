@@ -112,15 +112,7 @@ def read_plan(db: Database, assignment_id: int, viewer: Person) -> Planned:
     submissions = select(func.count()).where(Submission.assignment_id == assignment_id)
     with db.reading() as session:
         assignment, course = assignment_for(session, assignment_id, viewer, Role.TEACHER)
-        extensions = _group_extensions(session, assignment_id)
-        plan = Plan(
-            title="" if assignment.follows_title else assignment.title,
-            points=assignment.points,
-            opens_at=assignment.opens_at,
-            languages=tuple(assignment.languages),
-            groups={group_id: own_terms_of(each) for group_id, each in extensions.items()},
-            **{term: getattr(assignment, term) for term in _STORED_AS_GIVEN},
-        )
+        plan = _plan_of(session, assignment)
         return Planned(
             *(assignment_id, course, assignment.title, plan, group_names(session, course.id)),
             *(pool_of(session, assignment_id), session.exec(submissions).one()),
@@ -128,11 +120,18 @@ def read_plan(db: Database, assignment_id: int, viewer: Person) -> Planned:
 
 
 def change_plan(
-    db: Database, assignment_id: int, viewer: Person, plan: Plan, now: datetime
+    db: Database,
+    assignment_id: int,
+    viewer: Person,
+    plan: Plan,
+    now: datetime,
+    only: Collection[str] | None = None,
 ) -> None:
-    """Scores follow at once, and each one that moves is logged."""
+    """Scores follow at once, and each one that moves is logged. `only` names the terms to take."""
     with db.writing() as session:
         assignment = assignment_to_change(session, assignment_id, viewer)
+        if only is not None:
+            plan = replace(_plan_of(session, assignment), **{t: getattr(plan, t) for t in only})
         _apply(session, assignment, plan, pool_of(session, assignment_id), now)
         highest = select(func.max(Result.mark)).where(Result.assignment_id == assignment_id)
         if (mark := session.exec(highest).one() or 0) > assignment.points:
@@ -168,6 +167,18 @@ def assignment_to_change(
     assignment, course = assignment_for(session, assignment_id, viewer, role)
     place_to_change(session, course.id, viewer, role)
     return assignment
+
+
+def _plan_of(session: Session, assignment: Assignment) -> Plan:
+    extensions = _group_extensions(session, assignment.id)
+    return Plan(
+        title="" if assignment.follows_title else assignment.title,
+        points=assignment.points,
+        opens_at=assignment.opens_at,
+        languages=tuple(assignment.languages),
+        groups={group_id: own_terms_of(each) for group_id, each in extensions.items()},
+        **{term: getattr(assignment, term) for term in _STORED_AS_GIVEN},
+    )
 
 
 def _apply(
