@@ -8,7 +8,9 @@ from sqlmodel import Session, col, select
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
 from esop.course.assignments import find_assignment
+from esop.course.courses import ARCHIVED
 from esop.course.database import Database
+from esop.course.errors import Closed
 from esop.course.programs import Program, accept_program, check_allowed
 from esop.course.tables import Draft
 from esop.judge import MAX_SOURCE_BYTES
@@ -28,7 +30,8 @@ def save_draft(db: Database, assignment_id: int, author: Person, code: Code, now
     if len(code.text.encode()) > MAX_SOURCE_BYTES:
         raise source_too_large()
     with db.writing() as session:
-        find_assignment(session, assignment_id, author, now)
+        if find_assignment(session, assignment_id, author, now).course.archived:
+            raise Closed(ARCHIVED)
         put_draft(session, assignment_id, author, code, now)
 
 

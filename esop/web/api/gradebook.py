@@ -8,6 +8,9 @@ from esop.course.gradebook.book import Layout, Line
 from esop.course.gradebook.grid import read_grid
 from esop.course.gradebook.own import read_marks
 from esop.course.gradebook.students import Selection
+from esop.course.gradebook.totals import rounded
+from esop.course.gradebook.typed import plain
+from esop.course.issuing.plans import RANGES
 from esop.course.review.marks import Marking, give_mark
 from esop.web.access import Who, allow
 from esop.web.api.blueprint import calls
@@ -26,7 +29,9 @@ class GradebookQuery(PageQuery):
 
 
 class Mark(Sent, Reply):
-    mark: Number | None = Field(description="Null takes the mark back")
+    mark: Number | None = Field(
+        ge=0, le=RANGES["points"][1], description="Null takes the mark back"
+    )
     reason: str = Field("", description="Needed where the mark replaces the judge's score")
 
 
@@ -115,9 +120,10 @@ def get_own_marks(path: InCourse) -> Response:
 @allow(Who.STAFF)
 def put_mark(path: ForStudent, body: Mark) -> Response:
     """Give a teacher's mark in a column of either kind, or take it back. It is logged."""
-    marking = Marking(body.mark, body.reason)
+    mark = None if body.mark is None else rounded(body.mark)
+    marking = Marking(None if mark is None else plain(mark), body.reason)
     give_mark(db(), path.assignment_id, path.account_id, viewer(), marking, now())
-    return body.send()
+    return Mark.of(body, mark=None if mark is None else float(mark)).send()
 
 
 def _line(line: Line, layout: Layout) -> StudentLine:

@@ -41,9 +41,8 @@ class Terms(Sent, Reply):
 
     def plan(self) -> Plan:
         groups = {group_id: each.own_terms() for group_id, each in self.groups.items()}
-        return Plan(
-            **{name: getattr(self, name) for name in Terms.model_fields} | {"groups": groups}
-        )
+        terms = {name: getattr(self, name) for name in Terms.model_fields if name != "groups"}
+        return Plan(**terms, groups=groups)
 
 
 class NewAssignments(Terms):
