@@ -1,28 +1,55 @@
 """Files, stored by the hash of their content."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from hashlib import sha256
 
 from sqlalchemy import exists
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, func, insert, select
 
 from esop.course.tables import Blob, PassportVersion, Trial
+from esop.course.tables.problems import PassportDraft
 
 # These map names to digests in JSON, where no foreign key sees them.
-DIGEST_MAPS = (col(PassportVersion.files), col(Trial.outputs))
+DIGEST_MAPS = (col(PassportVersion.files), col(PassportDraft.files), col(Trial.outputs))
 BATCH = 500  # values in one statement
 
 
+def digest_of(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
 def store_blob(session: Session, content: bytes) -> str:
-    digest = sha256(content).hexdigest()
-    if session.exec(select(Blob.digest).where(Blob.digest == digest)).first() is None:
-        session.add(Blob(digest=digest, content=content))
-        session.flush()
-    return digest
+    return store_blobs(session, [content])[0]
+
+
+def store_blobs(session: Session, contents: Collection[bytes]) -> list[str]:
+    digests = list(map(digest_of, contents))
+    new = dict(zip(digests, contents, strict=True))
+    for batch in _batches(new):
+        for digest in session.exec(select(Blob.digest).where(col(Blob.digest).in_(batch))):
+            del new[digest]
+    if new:
+        session.execute(insert(Blob), [{"digest": d, "content": c} for d, c in new.items()])
+    return digests
 
 
 def load_blob(session: Session, digest: str) -> bytes:
     return session.exec(select(Blob.content).where(Blob.digest == digest)).one()
+
+
+def load_blobs(session: Session, digests: Iterable[str]) -> dict[str, bytes]:
+    query = select(Blob.digest, Blob.content)
+    batches = (query.where(col(Blob.digest).in_(batch)) for batch in _batches(digests))
+    return {digest: content for batch in batches for digest, content in session.exec(batch)}
+
+
+def peek_blobs(
+    session: Session, digests: Iterable[str], length: int
+) -> dict[str, tuple[bytes, int]]:
+    """The beginning and the size of each."""
+    query = select(Blob.digest, func.substr(Blob.content, 1, length), func.length(Blob.content))
+    batches = (query.where(col(Blob.digest).in_(batch)) for batch in _batches(digests))
+    return {d: (start or b"", size) for batch in batches for d, start, size in session.exec(batch)}
 
 
 def drop_unused_blobs(session: Session, among: Collection[str] | None = None) -> None:
@@ -34,6 +61,10 @@ def drop_unused_blobs(session: Session, among: Collection[str] | None = None) ->
     for column in DIGEST_MAPS if unused else ():
         for named in session.exec(select(column).execution_options(yield_per=BATCH)):
             unused.difference_update(named.values())
-    listed = sorted(unused)
-    for start in range(0, len(listed), BATCH):
-        session.exec(delete(Blob).where(col(Blob.digest).in_(listed[start : start + BATCH])))
+    for batch in _batches(unused):
+        session.exec(delete(Blob).where(col(Blob.digest).in_(batch)))
+
+
+def _batches(digests: Iterable[str]) -> Iterator[list[str]]:
+    listed = sorted(set(digests))
+    return (listed[start : start + BATCH] for start in range(0, len(listed), BATCH))

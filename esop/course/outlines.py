@@ -1,11 +1,11 @@
 """A passport's outline: all that bears on a judgement, with a digest in place of each file."""
 
 from dataclasses import replace
-from hashlib import sha256
 
 from pydantic import TypeAdapter
 from sqlmodel import Session, select
 
+from esop.course.blobs import digest_of
 from esop.course.tables import PassportVersion
 from esop.passport import Passport
 
@@ -38,4 +38,4 @@ def load_outline(session: Session, version_id: int) -> Passport:
 
 
 def _digest(content: bytes) -> bytes:
-    return sha256(content).hexdigest().encode()
+    return digest_of(content).encode()

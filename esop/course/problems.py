@@ -10,12 +10,13 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, func, or_, select
 
 from esop.course.accounts import Person
-from esop.course.blobs import load_blob, store_blob
+from esop.course.blobs import load_blobs, store_blobs
 from esop.course.database import Database
 from esop.course.outlines import dump_outline
 from esop.course.tables import Assignment, Membership, PassportVersion, PoolEntry, Problem, Role
 from esop.judge import validate_passport
 from esop.passport import Passport, parse_passport
+from esop.passport.writing import check_writable, write_passport
 
 SAMPLE_CHARACTERS = 20_000
 
@@ -50,26 +51,52 @@ def add_problem(
     owner: Person | None = None,
 ) -> int:
     """Store a passport as the first version of a new problem, or raise `InputError`."""
+    return store_problem(session, accept_passport(files, name), now, owner).problem_id or 0
+
+
+def accept_passport(files: Mapping[str, bytes], name: str) -> Passport:
+    """Raise `InputError` unless it can be stored, judged and opened in the editor."""
     passport = parse_passport(files, name)
     validate_passport(passport)
+    check_writable(passport)
+    return passport
+
+
+def store_problem(
+    session: Session, passport: Passport, now: datetime, owner: Person | None
+) -> PassportVersion:
     problem = Problem(code=passport.code, owner_id=owner.id if owner else None)
     session.add(problem)
     session.flush()
+    return store_version(session, problem.id, passport, now, owner)
+
+
+def store_version(
+    session: Session, problem_id: int | None, passport: Passport, now: datetime, by: Person | None
+) -> PassportVersion:
+    """The files are stored as `write_passport` lays them out, however they came."""
+    files = write_passport(passport)
     version = PassportVersion(
-        problem_id=problem.id,
+        problem_id=problem_id,
         saved_at=now,
+        saved_by=by.id if by else None,
+        code=passport.code,
+        tags=",".join(("", *passport.tags, "")),
         title=passport.title,
         points=passport.points,
         test_count=len(passport.tests),
         task=_TASK.dump_json(_task_of(passport)).decode(),
         outline=dump_outline(passport),
-        files={path: store_blob(session, content) for path, content in files.items()},
+        files=dict(zip(files, store_blobs(session, files.values()), strict=True)),
     )
     session.add(version)
-    return problem.id
+    if problem_id:
+        session.get_one(Problem, problem_id).code = passport.code
+    session.flush()
+    return version
 
 
-def newest_version(problem_id: int) -> ScalarSelect[int]:
+def newest_version(problem_id: int | None) -> ScalarSelect[int]:
     """For a query: the id of the version in force, given a problem's id or a column of them."""
     version = aliased(PassportVersion)
     return select(func.max(version.id)).where(version.problem_id == problem_id).scalar_subquery()
@@ -96,12 +123,15 @@ def load_task(session: Session, version_id: int) -> Task:
 
 
 def load_passport(db: Database, version_id: int) -> Passport:
-    """The whole passport, with its hidden tests: for the judge only."""
+    """The whole passport, with its hidden tests: for the judge and its editors only."""
     with db.reading() as session:
-        version = session.get_one(PassportVersion, version_id)
-        code = session.get_one(Problem, version.problem_id).code if version.problem_id else "draft"
-        files = {path: load_blob(session, digest) for path, digest in version.files.items()}
-    return parse_passport(files, code)
+        files = load_files(session, session.get_one(PassportVersion, version_id))
+    return parse_passport(files, "")
+
+
+def load_files(session: Session, version: PassportVersion) -> dict[str, bytes]:
+    contents = load_blobs(session, version.files.values())
+    return {path: contents[digest] for path, digest in version.files.items()}
 
 
 def _task_of(passport: Passport) -> Task:

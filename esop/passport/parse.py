@@ -59,13 +59,15 @@ def parse_passport(files: Mapping[str, bytes], name: str) -> Passport:
         output_file=stream_file(settings.text("output_file"), f"{settings.place}, output_file"),
         flags={language: flags.texts(language) for language in flags.values},
         tests=tests,
-        solutions=tuple(
-            _solution(path, contents) for path in contents.under("solutions") if path.count("/") > 1
-        ),
+        solutions=tuple(_solution(path, contents) for path in sorted(files) if is_solution(path)),
         groups=groups,
         tags=plain_tags(settings.phrases("tags"), settings.place),
         attachments=contents.untaken(),
     )
+
+
+def is_solution(path: str) -> bool:
+    return path.lower().startswith("solutions/") and path.count("/") > 1
 
 
 def plain_tags(written: Iterable[str], place: str = "") -> tuple[str, ...]:

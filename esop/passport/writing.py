@@ -8,25 +8,43 @@ from esop.contracts import InputError, Phrase
 from esop.passport.cases import natural_order
 from esop.passport.fields import split_phrases
 from esop.passport.groups import abridge
+from esop.passport.limits import MAX_GROUPS, MAX_SOLUTIONS, STATEMENT_CHARACTERS, TITLE_CHARACTERS
 from esop.passport.model import Passport
 from esop.passport.parse import SETTINGS_FILE, STATEMENT_FILE
+
+TOO_MANY_ROWS = Phrase(
+    "A problem may have {groups} groups and {solutions} known solutions at most.",
+    {"groups": MAX_GROUPS, "solutions": MAX_SOLUTIONS},
+)
 
 
 def write_passport(passport: Passport) -> dict[str, bytes]:
     """The files from which `parse_passport` reads the same passport."""
-    for test in passport.tests:
-        check_test_name(test.name)
-    return content_files(passport) | {SETTINGS_FILE: tomli_w.dumps(_settings(passport)).encode()}
-
-
-def content_files(passport: Passport) -> dict[str, bytes]:
-    """All but the settings."""
     files = {STATEMENT_FILE: passport.statement.encode()} if passport.statement else {}
     files |= {**passport.attachments, **passport.checker_files}
     for test in passport.tests:
         files[f"tests/{test.name}.in"] = test.input
         files[f"tests/{test.name}.out"] = test.output
-    return files | {solution.path: solution.content for solution in passport.solutions}
+    files |= {solution.path: solution.content for solution in passport.solutions}
+    return files | {SETTINGS_FILE: tomli_w.dumps(_settings(passport)).encode()}
+
+
+def check_writable(passport: Passport) -> None:
+    """Raise InputError unless it fits a folder and the editor."""
+    for test in passport.tests:
+        check_test_name(test.name)
+    if len(passport.groups) > MAX_GROUPS or len(passport.solutions) > MAX_SOLUTIONS:
+        raise InputError(TOO_MANY_ROWS)
+    if max(len(passport.title), len(passport.code)) > TITLE_CHARACTERS:
+        limit = {"limit": TITLE_CHARACTERS}
+        raise InputError(Phrase("A title or a code may have {limit} characters at most.", limit))
+    check_statement(passport.statement)
+
+
+def check_statement(statement: str) -> None:
+    if len(statement) > STATEMENT_CHARACTERS:
+        limit = {"limit": STATEMENT_CHARACTERS}
+        raise InputError(Phrase("A statement may have {limit} characters at most.", limit))
 
 
 def check_file_name(name: str) -> None:

@@ -1,0 +1,1 @@
+"""The problem bank and the passport editor."""

@@ -1,0 +1,38 @@
+"""What the bank's pages call the parts of a passport."""
+
+from esop.contracts import Phrase
+from esop.course.bank.manuscripts import OWN_CHECKER
+from esop.passport.limits import MAX_ARCHIVE_MIB
+from esop.passport.parse import SOLUTION_FOLDERS
+
+LABELS = {
+    "title": Phrase("Title"),
+    "code": Phrase("Short name"),
+    "tags": Phrase("Tags"),
+    "time_limit": Phrase("Time limit, s"),
+    "memory_limit": Phrase("Memory limit, MiB"),
+    "points": Phrase("Points"),
+    "checker": Phrase("How output is checked"),
+    "tolerance": Phrase("Tolerance"),
+    "input_file": Phrase("Input file"),
+    "output_file": Phrase("Output file"),
+    "flags": Phrase("Compiler options"),
+    "samples": Phrase("Samples"),
+    "order": Phrase("Order of the tests"),
+    "groups": Phrase("Groups of tests"),
+}
+CHECKERS = {
+    "tokens": Phrase("The same words, however they are spaced"),
+    "lines": Phrase("The same lines"),
+    "unordered-lines": Phrase("The same lines in any order"),
+    "floats": Phrase("The same words, and numbers within the tolerance"),
+    "numbers": Phrase("Only the numbers, with any prompts around them"),
+    "exact": Phrase("Exactly the same bytes"),
+    OWN_CHECKER: Phrase("My own checker program"),
+}
+TEMPLATE_WORDS = {
+    "labels": LABELS,
+    "checker_labels": CHECKERS,
+    "folders": SOLUTION_FOLDERS,
+    "upload_mib": MAX_ARCHIVE_MIB,
+}
