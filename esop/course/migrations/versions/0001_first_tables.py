@@ -163,6 +163,7 @@ def upgrade() -> None:
             ["owner_id"], ["account.id"], name=op.f("fk_problem_owner_id"), ondelete="SET NULL"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_problem")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_problem_owner_id"), "problem", ["owner_id"], unique=False)
     op.create_table(
@@ -413,6 +414,9 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("problem_id", sa.Integer(), nullable=True),
         sa.Column("saved_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("saved_by", sa.Integer(), nullable=True),
+        sa.Column("code", sa.String(), nullable=False),
+        sa.Column("tags", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("points", sa.Float(), nullable=False),
         sa.Column("test_count", sa.Integer(), nullable=False),
@@ -422,10 +426,20 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["problem_id"], ["problem.id"], name=op.f("fk_passport_version_problem_id")
         ),
+        sa.ForeignKeyConstraint(
+            ["saved_by"],
+            ["account.id"],
+            name=op.f("fk_passport_version_saved_by"),
+            ondelete="SET NULL",
+        ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_passport_version")),
+        sqlite_autoincrement=True,
     )
     op.create_index(
         op.f("ix_passport_version_problem_id"), "passport_version", ["problem_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_passport_version_saved_by"), "passport_version", ["saved_by"], unique=False
     )
     op.create_table(
         "pool_entry",
@@ -801,3 +815,46 @@ def upgrade() -> None:
         sa.UniqueConstraint("trial_id", name=op.f("uq_job_trial_id")),
     )
     op.create_index(op.f("ix_job_priority_id"), "job", ["priority", "id"], unique=False)
+    op.create_table(
+        "passport_draft",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("work_key", sa.String(), nullable=False),
+        sa.Column("closed", sa.Boolean(), nullable=False),
+        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("problem_id", sa.Integer(), nullable=True),
+        sa.Column("seen", sa.Integer(), nullable=False),
+        sa.Column("trial_id", sa.Integer(), nullable=True),
+        sa.Column("manuscript", sa.String(), nullable=False),
+        sa.Column("files", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["account_id"],
+            ["account.id"],
+            name=op.f("fk_passport_draft_account_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["problem_id"],
+            ["problem.id"],
+            name=op.f("fk_passport_draft_problem_id"),
+            ondelete="SET NULL",
+        ),
+        sa.ForeignKeyConstraint(
+            ["trial_id"], ["trial.id"], name=op.f("fk_passport_draft_trial_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_passport_draft")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(
+        op.f("ix_passport_draft_account_id"), "passport_draft", ["account_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_passport_draft_problem_id"), "passport_draft", ["problem_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_passport_draft_trial_id"), "passport_draft", ["trial_id"], unique=False
+    )
+    op.create_index(
+        op.f("ix_passport_draft_written_at"), "passport_draft", ["written_at"], unique=False
+    )

@@ -1,0 +1,34 @@
+from base64 import b64decode
+
+from browsing import sign_in
+from playwright.sync_api import expect
+
+DOT = b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
+
+
+def test_a_teacher_writes_a_problem_and_has_its_answers_filled_in(page, server):
+    page.goto("/problems/new")
+    sign_in(page, server.greeting["teacher"])
+    page.fill("[name=title]", "Double")
+    page.fill("[name=statement]", "Print $2n$.")
+    expect(page.locator("#preview math")).to_be_visible()
+    picture = {"name": "схема 1.gif", "mimeType": "image/gif", "buffer": DOT}
+    page.set_input_files("[name=attachments]", picture)
+    expect(page.locator("#preview img")).to_have_js_property("naturalWidth", 1)
+
+    page.fill("[name='test.new.input']", "21")
+    page.click("text=Add the test")
+    expect(page.locator("[name='test.0.input']")).to_have_value("21")
+    expect(page.locator("[name='test.new.input']")).to_be_focused()
+
+    page.fill("[name='solution.new.text']", "print(2 * int(input()))")
+    page.select_option("[name='solution.new.language']", "python")
+    page.click(".bar button")
+    expect(page.locator("#refusal")).to_contain_text("The test “1” has no answer")
+    expect(page.locator("[name='test.0.output']")).to_be_focused()
+
+    page.get_by_role("button", name="Fill the answers in").click()
+    expect(page.locator("[name='test.0.output']")).to_have_value("42")
+    page.click(".bar button")
+    expect(page.locator("#checks")).to_contain_text("Every solution gets its expected verdict.")
+    expect(page.locator(".statement img")).to_have_js_property("naturalWidth", 1)
