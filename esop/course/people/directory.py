@@ -71,13 +71,13 @@ def find_member(
     raise NotFound
 
 
-def load_members(session: Session, query: Select[Any]) -> list[Member]:
+def load_members(session: Session, query: Select[*tuple[Any, ...]]) -> list[Member]:
     return [Member(*row) for row in session.execute(query)]
 
 
-def members_query(course_id: int | None = None) -> Select[Any]:
+def members_query(course_id: int | None = None) -> Select[*tuple[Any, ...]]:
     """The fields of `Member`, in one course or in all."""
-    query = (
+    query: Select[*tuple[Any, ...]] = (
         select_columns(
             *map(col, (Account.id, Account.login, Account.name)),
             col(Membership.role),
@@ -94,7 +94,9 @@ def members_query(course_id: int | None = None) -> Select[Any]:
     return query if course_id is None else query.where(col(Membership.course_id) == course_id)
 
 
-def students_query(course_id: int, group_id: int | None = None, left: bool = False) -> Select[Any]:
+def students_query(
+    course_id: int, group_id: int | None = None, left: bool = False
+) -> Select[*tuple[Any, ...]]:
     """Today's students or, with `left`, everyone who has left."""
     query = members_query(course_id)
     if group_id is not None:

@@ -55,9 +55,10 @@ def make_code(
         place_to_change(session, course_id, viewer, Role.TEACHER)
         check_group(session, course_id, group_id)
         session.exec(delete(JoinCode).where(col(JoinCode.expires_at) <= now))
-        whose = {"course_id": course_id, "group_id": group_id}
-        code = session.exec(select(JoinCode).filter_by(**whose)).first()
-        code = code or JoinCode(code=random_letters(CODE_LETTERS), **whose)
+        theirs = select(JoinCode).filter_by(course_id=course_id, group_id=group_id)
+        code = session.exec(theirs).first() or JoinCode(
+            code=random_letters(CODE_LETTERS), course_id=course_id, group_id=group_id
+        )
         code.expires_at = now + timedelta(days=days)
         session.add(code)
         return _shown(code)

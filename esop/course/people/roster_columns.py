@@ -46,6 +46,7 @@ _HEADERS = {
 }
 _WORDS = re.compile(r"[^\W\d_]+([ .,'’ʼ()-]+[^\W\d_]+)*[.)]?")
 _LOGIN = re.compile(r"(?=.*[a-z])[A-Za-z][\w.@+-]*", re.ASCII)
+GROUP_CODE = re.compile(r"[A-ZА-ЯЁ][^\W_]{0,5}-\d[\w/.-]{0,9}")  # such as ИВТ-21
 _COUNTER = re.compile(r"\d{1,4}[.)]?")
 
 
@@ -112,6 +113,8 @@ def layout_by_values(rows: Sequence[Row]) -> Layout:
             words += round(length)
         elif unique and all(value.isdigit() and len(value) > 4 for value in values):
             layout.setdefault(Column.NUMBER, [place])
+        elif all(map(GROUP_CODE.fullmatch, values)):
+            layout.setdefault(Column.GROUP, [place])
         elif unique and all(map(_LOGIN.fullmatch, values)):
             layout.setdefault(Column.LOGIN, [place])
         elif all(len(value) > 2 and re.search(r"\d", value) for value in values) and (
@@ -142,9 +145,13 @@ def _mostly_names(values: list[str]) -> bool:
         values
     ):
         return False  # logins
-    return sum(looks_like_words(without_counter(value)) for value in values) * 2 > len(values)
+    return sum(looks_like_words(split_name(value)[0]) for value in values) * 2 > len(values)
 
 
-def without_counter(name: str) -> str:
-    """As in a numbered list pasted from a document."""
-    return re.sub(r"^\d{1,4}([.)] ?| )(?=[^\W\d_])", "", name)
+def split_name(item: str) -> tuple[str, str]:
+    """An item of a list in a document, such as "2. Ким Ольга, ИВТ-21;", as a name and a group."""
+    item = re.sub(r"^(\d{1,4}([.)] ?| )|[-–—•·*] ?)(?=[^\W\d_])", "", item).rstrip(",;")
+    name, _, last = item.rpartition(" ")
+    if name and GROUP_CODE.fullmatch(group := last.strip("()")):
+        return name.rstrip(" ,-–—"), group
+    return item, ""

@@ -76,7 +76,8 @@ def plan_roster(
         try:
             steps.append(replace(planner.step(entry, member), choices=choices))
         except InputError as error:
-            steps.append(Step(entry, entry, member, member and member.id, fault=error.phrase))
+            account_id = member.id if member else None
+            steps.append(Step(entry, entry, member, account_id, fault=error.phrase))
 
     groups = {step.after.group.casefold() for step in steps}
     listed = {step.account_id for step in steps} | {m.id for step in steps for m in step.choices}
@@ -116,7 +117,7 @@ class _Planner:
         step = self._known(entry, member, group) if member else self._newcomer(entry, group)
         for key in (("login", step.after.login), ("number", entry.number)):
             if key[1] and key in self.rows:
-                clash = {"value": key[1], "row": self.rows[key]}
+                clash: dict[str, str | int] = {"value": key[1], "row": self.rows[key]}
                 raise InputError(Phrase("Row {row} has {value} too. Correct one of them.", clash))
             self.rows[key] = entry.row
         return step

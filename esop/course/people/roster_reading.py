@@ -10,6 +10,7 @@ from esop.contracts import InputError, Phrase
 from esop.course.accounts import plain_login
 from esop.course.people.names import words_of
 from esop.course.people.roster_columns import (
+    GROUP_CODE,
     Column,
     Layout,
     find_header,
@@ -17,7 +18,7 @@ from esop.course.people.roster_columns import (
     layout_by_values,
     looks_like_words,
     named_column,
-    without_counter,
+    split_name,
 )
 from esop.course.uploaded_tables import open_sheets
 from esop.tables import Row
@@ -97,10 +98,9 @@ def write_roster(entries: Sequence[Entry], header: Sequence[str]) -> str:
 def _read_sheet(rows: list[Row]) -> tuple[Roster, bool]:
     """The sheet's students, and whether it is surely a list of them."""
     at = find_header(rows)
-    if at is None:
-        start = next((n for n, row in enumerate(rows) if not _is_title(row)), len(rows))
-    else:
-        start = at + 1
+    if at is None and len(rows) == 1 and all(map(_is_full_name, rows[0].cells)):
+        rows = [Row(rows[0].number, (name,)) for name in rows[0].cells]  # typed in one line
+    start = _count_titles(rows) if at is None else at + 1
     body = [row for row in rows[start:] if not _is_aside(row)]
     if not body:
         return Roster(), False
@@ -131,8 +131,9 @@ def _entry(row: Row, layout: Layout, group: str) -> Entry:
         cells = (row.cells[place] for place in layout.get(column, ()))
         return " ".join(cell for cell in cells if cell.strip("-–—"))
 
-    name, login = without_counter(read(Column.NAME)), plain_login(read(Column.LOGIN))
-    return Entry(name, login, read(Column.GROUP) or group, read(Column.NUMBER), row.number)
+    name, group_beside = split_name(read(Column.NAME))
+    group = read(Column.GROUP) or group_beside or group
+    return Entry(name, plain_login(read(Column.LOGIN)), group, read(Column.NUMBER), row.number)
 
 
 def _text(row: Row) -> str:
@@ -140,6 +141,8 @@ def _text(row: Row) -> str:
 
 
 def _group_in(heading: str) -> str:
+    if GROUP_CODE.fullmatch(bare := heading.rstrip(":")):
+        return bare
     found = _GROUP_HEADING.search(heading)
     return found[1].strip("«»\"'().:") if found else ""
 
@@ -148,9 +151,16 @@ def _is_full_name(name: str) -> bool:
     return looks_like_words(name) and 2 <= len(name.split()) <= 4 and name.split()[-1][0].isupper()
 
 
-def _is_title(row: Row) -> bool:
-    """Of a list that has no header."""
-    return bool(_TITLE.search(_text(row))) or _text(row).endswith(":")
+def _count_titles(rows: list[Row]) -> int:
+    """The rows above the first name, in a list that has no header."""
+    texts = [_text(row) for row in rows]
+    capitals = [sum(word[0].isupper() for word in text.split()) for text in texts]
+    names_are_capitalised = sum(count > 1 for count in capitals) * 2 >= len(rows)
+    for place, (row, text) in enumerate(zip(rows, texts, strict=True)):
+        sentence = names_are_capitalised and capitals[place] == 1 and " " in row.cells[0]
+        if not (sentence or _TITLE.search(text) or re.search(r":( |$)|^# ", text)):
+            return place
+    return len(rows)
 
 
 def _is_aside(row: Row) -> bool:
@@ -160,6 +170,7 @@ def _is_aside(row: Row) -> bool:
     headers = sum(named_column(cell) is not None for cell in cells)
     return bool(
         (heading and heading.end() == len(text))
+        or GROUP_CODE.fullmatch(text.rstrip(":"))
         or (len(cells) == 1 and _TITLE.search(text) and _group_in(text))
         or _FOOTER.match(text)
         or headers == len(cells)

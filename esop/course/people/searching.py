@@ -26,7 +26,7 @@ class Page(Generic[Item]):
         return max(1, math.ceil(self.total / PAGE_SIZE))
 
 
-def page_of(session: Session, query: Select[Any], number: int) -> Page[Any]:
+def page_of(session: Session, query: Select[*tuple[Any, ...]], number: int) -> Page[Any]:
     """A number past either end gives the page at that end."""
     total = session.exec(select(func.count()).select_from(query.order_by(None).subquery())).one()
     number = min(max(number, 1), Page([], 1, total).last)

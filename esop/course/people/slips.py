@@ -80,7 +80,9 @@ def slip_of(holder: Account | Member, stored: str | None, key: str, group: str =
     return Slip(holder.name, holder.login, password, group) if password else None
 
 
-def _waiting(session: Session, members: Select[Any], key: str) -> dict[int, Slip | None]:
+def _waiting(
+    session: Session, members: Select[*tuple[Any, ...]], key: str
+) -> dict[int, Slip | None]:
     rows = session.execute(members.add_columns(col(Account.password_hash)))
     found = ((Member(*fields), stored) for *fields, stored in rows if not is_own(stored))
     return {member.id: slip_of(member, stored, key, member.group) for member, stored in found}
