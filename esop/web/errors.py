@@ -12,12 +12,18 @@ from esop.contracts import InputError
 from esop.course.drafts import source_too_large
 from esop.course.errors import NotFound
 from esop.web.access import MIB
-from esop.web.context import viewer, wants_json
+from esop.web.context import is_api_call, viewer, wants_json
 from esop.web.display import explain, refusal_status
 from esop.web.forms import typed_code
 from esop.web.held_forms import hold_form, offer_again, typed_text
 from esop.web.pages.student import render_assignment
-from esop.web.sign_in import ask_to_sign_in, show_form_again, warn_in_place
+from esop.web.sign_in import (
+    EDITOR_BLUEPRINTS,
+    ask_to_sign_in,
+    script_notice,
+    show_form_again,
+    warn_in_place,
+)
 
 
 def install(app: Flask) -> None:
@@ -43,6 +49,14 @@ def _not_found(_error: Exception) -> ResponseReturnValue:
 def _too_large(_error: Exception) -> ResponseReturnValue:
     if _sends_a_program():
         return _reply(explain(source_too_large()), 413)
+    if not (current_user.is_authenticated or is_api_call()):
+        return _reply(
+            gettext(
+                "Your session has ended, and this form is too large to keep. Sign in from "
+                "another tab, and then reload this one to send it again."
+            ),
+            413,
+        )
     limit = request.max_content_length or 0
     too_large = gettext(
         "This is too much to send at once: the limit is %(most)d MiB.", most=limit // MIB
@@ -51,7 +65,7 @@ def _too_large(_error: Exception) -> ResponseReturnValue:
 
 
 def _sends_a_program() -> bool:
-    return request.blueprint in ("student", "runs") or request.path.endswith("/submissions")
+    return request.blueprint in EDITOR_BLUEPRINTS or request.path.endswith("/submissions")
 
 
 def _failed(_error: Exception) -> ResponseReturnValue:
@@ -71,7 +85,7 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
     if "HX-Request" in request.headers:
         return warn_in_place()
     if wants_json():
-        return _reply(gettext("This page is out of date. Press Submit: your code is kept."), 400)
+        return _reply(script_notice(), 400)
     if request.endpoint == "sign_in.sign_in":
         return show_form_again(message), 400
     if request.endpoint == "sign_in.sign_out" and not current_user.is_authenticated:
@@ -94,6 +108,6 @@ def _reply(
 ) -> ResponseReturnValue:
     if wants_json() or request.path == "/healthz":
         return {"message": message}, status, headers or {}
-    unsent = typed_text() if echo and status != 413 else ""
+    unsent = typed_text() if echo else ""
     page = render_template("error.html", message=message, status=status, unsent=unsent)
     return page, status, headers or {}

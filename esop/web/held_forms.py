@@ -10,6 +10,7 @@ from dataclasses import astuple, dataclass
 
 from flask import current_app, render_template, request, session
 from itsdangerous import BadData, URLSafeSerializer, URLSafeTimedSerializer
+from werkzeug.exceptions import HTTPException
 
 from esop.course.accounts import Person
 
@@ -69,7 +70,10 @@ def offer_again(held: HeldForm) -> str:
 
 def typed_text() -> str:
     """All that this request's form holds for its author to copy."""
-    return _text_of(list(request.form.items(multi=True)))
+    try:
+        return _text_of(list(request.form.items(multi=True)))
+    except HTTPException:  # too large, or cut short
+        return ""
 
 
 def _text_of(fields: list[tuple[str, str]]) -> str:

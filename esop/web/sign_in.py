@@ -43,6 +43,8 @@ from esop.web.forms import typed_code
 from esop.web.held_forms import HeldForm, carried_form, hold_form, name_token_after, offer_again
 from esop.web.people_forms import chosen_password, client_address, typed
 
+EDITOR_BLUEPRINTS = ("student", "runs")  # the pages that take a student's code
+
 pages = Blueprint("sign_in", __name__)
 
 
@@ -82,7 +84,7 @@ def ask_to_sign_in() -> ResponseReturnValue:
             www_authenticate=WWWAuthenticate("bearer"),
         )
     if wants_json():
-        abort(401, gettext("Your session has ended. Press Submit to sign in: your code is kept."))
+        abort(401, script_notice())
     if "HX-Request" in request.headers:
         return warn_in_place()
     if request.endpoint == "student.hand_in" and request.view_args:
@@ -94,10 +96,20 @@ def ask_to_sign_in() -> ResponseReturnValue:
     return redirect(url_for("sign_in.show_form", next=None if wanted == "/" else wanted))
 
 
+def script_notice() -> str:
+    """For a page's script to show when its session has ended."""
+    if request.blueprint in EDITOR_BLUEPRINTS:
+        return gettext("Your session has ended. Press Submit to sign in: your code is kept.")
+    return gettext(
+        "Your session has ended, so this page is no longer saved or updated. "
+        "Copy what you have typed, and reload it."
+    )
+
+
 def warn_in_place() -> ResponseReturnValue:
     """For htmx: a reload would lose what is typed on the page. Status 286 stops its polling."""
     headers = {"HX-Retarget": "body", "HX-Reswap": "beforeend", "HX-Reselect": ".session-ended"}
-    return render_template("session_ended.html"), 286, headers
+    return render_template("session_ended.html", notice=script_notice()), 286, headers
 
 
 def start_session(person: accounts.Person, secret: str) -> None:

@@ -155,3 +155,10 @@ def test_a_typed_password_is_never_held(room):
     page = tom.post("/account/password", data=typed, follow_redirects=True)
     assert "held" not in form_fields(page)
     assert "my own secret" not in page.text
+
+
+def test_an_upload_too_large_to_hold_is_answered_with_the_cause(room):
+    roster, large = f"{PEOPLE}/roster", {"text": "x" * (3 << 20)}
+    assert "Sign in from another tab" in room.app.test_client().post(roster, data=large).text
+    assert room.client(room.ann).post(roster, data=large).status_code == 404
+    assert "limit is 10 MiB" in post(room.client(room.tom), roster, text="x" * (11 << 20)).text
