@@ -58,9 +58,14 @@ def _prepare(home: Path, demo: bool) -> dict[str, Any]:
     from esop.course.demo import prepare_demo
     from esop.course.features import migrate_all
     from esop.course.people.first_start import setup_key
+    from esop.course.upkeep.erasure import wipe_traces
 
     with closing(Database(home)) as db:
         migrate_all(db)
+        if not wipe_traces(db):
+            click.echo(
+                "Erased data is not wiped yet: the file is busy or the disk is full.", err=True
+            )
         if demo:
             return asdict(prepare_demo(db, datetime.now(UTC)))
         key = setup_key(db)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from sqlmodel import Session, select
+from sqlmodel import Session, insert, select
 
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
@@ -90,23 +90,24 @@ def _check_settled(plan: Plan) -> None:
 def _enrol(
     session: Session, course_id: int, steps: list[Step], groups: dict[str, int], key: str
 ) -> None:
-    made = {
-        step.after.login: Account(
-            login=step.after.login, name=step.after.name, password_hash=new_one_time_hash(key)
-        )
+    """In bulk, as a model object for each row would double the time that the lock is held."""
+    accounts = [
+        {"login": each.login, "name": each.name, "password_hash": new_one_time_hash(key)}
+        for each in (step.after for step in steps if step.account_id is None)
+    ]
+    if accounts:
+        session.execute(insert(Account), accounts)
+    ids = dict(session.exec(select(Account.login, Account.id)).all())
+    members = [
+        {
+            "course_id": course_id,
+            "account_id": ids[step.after.login],
+            "role": Role.STUDENT,
+            "group_id": groups.get(step.after.group),
+            "number": step.after.number,
+            "home": step.account_id is None,
+        }
         for step in steps
-        if step.account_id is None
-    }
-    session.add_all(made.values())
-    session.flush()
-    session.add_all(
-        Membership(
-            course_id=course_id,
-            account_id=step.account_id or made[step.after.login].id,
-            role=Role.STUDENT,
-            group_id=groups.get(step.after.group),
-            number=step.after.number,
-            home=step.account_id is None,
-        )
-        for step in steps
-    )
+    ]
+    if members:
+        session.execute(insert(Membership), members)
