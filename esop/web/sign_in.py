@@ -25,7 +25,7 @@ from werkzeug.exceptions import Unauthorized
 from esop.contracts import InputError
 from esop.course import accounts
 from esop.course.drafts import save_draft
-from esop.course.errors import NotFound
+from esop.course.errors import Closed, NotFound
 from esop.course.tables import MAX_ID, CredentialKind
 from esop.web.access import Who, allow
 from esop.web.context import (
@@ -147,7 +147,7 @@ def sign_in() -> ResponseReturnValue:
         return offer_again(held)
     kept_for = _kept_for()
     if kept_for is not None and request.form.get("owner") == person.login:
-        with suppress(NotFound):
+        with suppress(NotFound, Closed):
             save_draft(db(), kept_for, person, typed_code(), now())
             flash(gettext("Your code is here, but it is not submitted yet. Press Submit."))
             return redirect(url_for("student.show_assignment", assignment_id=kept_for), 303)

@@ -8,7 +8,7 @@ from sqlmodel import Session, col, func, select
 
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person, checked_name
-from esop.course.courses import place_in, place_to_change
+from esop.course.courses import group_names, place_in, place_to_change
 from esop.course.database import Database
 from esop.course.errors import NotFound
 from esop.course.results import Cause, Change, refresh_results
@@ -65,10 +65,6 @@ def check_group(session: Session, course_id: int, group_id: int | None) -> None:
     """None, which stands for no group, will do."""
     if group_id is not None and group_id not in group_names(session, course_id):
         raise NotFound
-
-
-def group_names(session: Session, course_id: int) -> dict[int, str]:
-    return dict(session.exec(select(Group.id, Group.name).filter_by(course_id=course_id)).all())
 
 
 def ensure_groups(session: Session, course_id: int, names: list[str]) -> dict[str, int]:

@@ -8,10 +8,10 @@ from sqlmodel import Session, col, delete, select
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person, SignedIn, add_account, open_session, set_password
 from esop.course.allowances import RateLimit
-from esop.course.courses import enrol, place_in, place_to_change
+from esop.course.courses import enrol, group_names, place_in, place_to_change
 from esop.course.database import Database
 from esop.course.passwords import bare_letters, hash_chosen, in_fours, random_letters
-from esop.course.people.groups import check_group, group_names
+from esop.course.people.groups import check_group
 from esop.course.tables import Course, Membership, Role
 from esop.course.tables.joining import JoinCode
 

@@ -10,8 +10,8 @@ from sqlmodel import Session, col, select
 
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person, checked_login, checked_name
+from esop.course.courses import group_names
 from esop.course.people.directory import Member, load_members, members_query
-from esop.course.people.groups import group_names
 from esop.course.people.keeping import kept_by, taught_by
 from esop.course.people.members import checked_number, someone_elses
 from esop.course.people.names import are_alike, have_a_word_in_common, make_login, words_of
