@@ -30,7 +30,7 @@ class Walk:
         self.database, self.saved = sqlite3.connect(room.db.path), sqlite3.connect(":memory:")
         self.database.backup(self.saved)
 
-    def visit(self, login, method, rule, fields=None):
+    def visit(self, login, method, rule, fields=None, json=None):
         """Return the reply, and whether it changed the database. Any change is undone."""
         address = rule.build({name: self.ids.get(name, 1) for name in rule.arguments})[1]
         client = self.clients[login][address.startswith("/api/")]
@@ -38,7 +38,8 @@ class Walk:
         before = self.database.execute("PRAGMA data_version").fetchone()
         with client.session_transaction() as session:
             kept = dict(session)
-        reply = client.open(address, method=method, data=form, buffered=True)
+        body = {"data": form} if json is None else {"json": json}
+        reply = client.open(address, method=method, buffered=True, **body)
         with client.session_transaction() as session:
             session.clear()
             session.update(kept)
