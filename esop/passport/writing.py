@@ -64,6 +64,11 @@ def check_test_name(name: str) -> None:
         raise InputError(phrase)
 
 
+def plain_number(number: float) -> float:
+    """2 for 2.0, so that equal passports are written alike."""
+    return int(number) if number == int(number) else number
+
+
 def _settings(passport: Passport) -> dict[str, object]:
     names = [test.name for test in passport.tests]
     optional = {
@@ -72,11 +77,11 @@ def _settings(passport: Passport) -> dict[str, object]:
         "output_file": passport.output_file,
         "samples": [test.name for test in passport.tests if test.sample],
         "order": None if names == sorted(names, key=natural_order) else names,
-        "flags": dict(passport.flags),
+        "flags": dict(sorted(passport.flags.items())),
         "groups": [
             {
                 "name": group.name,
-                "points": group.points,
+                "points": plain_number(group.points),
                 "all_or_nothing": group.all_or_nothing,
                 "tests": abridge(group.tests, names),
             }
@@ -87,9 +92,9 @@ def _settings(passport: Passport) -> dict[str, object]:
         "code": passport.code,
         "title": passport.title,
         "checker": passport.checker,
-        "tolerance": passport.tolerance,
-        "time_limit": passport.time_limit,
+        "tolerance": plain_number(passport.tolerance),
+        "time_limit": plain_number(passport.time_limit),
         "memory_limit": passport.memory_limit,
-        **({} if passport.groups else {"points": passport.points}),
+        **({} if passport.groups else {"points": plain_number(passport.points)}),
         **{key: value for key, value in optional.items() if value},
     }

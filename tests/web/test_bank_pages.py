@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
@@ -18,7 +19,8 @@ def test_c9_students_get_only_the_shown_pictures_of_a_released_task(room):
     released = room.assign(ILLUSTRATED, FILES)
     later = room.assign(ILLUSTRATED, FILES, opens_at=datetime.now(UTC) + timedelta(days=1))
     ann = room.client(room.ann)
-    reply = ann.get(f"/assignments/{released}/pictures/План 1.png")
+    page = ann.get(f"/assignments/{released}").text
+    reply = ann.get(re.search(r'<img src="(/assignments/[^"]+)"', page)[1])
     assert (reply.data, reply.mimetype) == (PICTURE, "image/png")
     problem = problem_of(room, released)
     hidden = ("key.png", "tests/2.out", "passport.toml", "solutions/accepted/a.py")

@@ -104,7 +104,7 @@ def _number(typed: str, key: str, field: str) -> float:
     if not re.fullmatch(r"[1-9]\d*,\d{3}", typed):  # 1,000 could be read two ways
         with suppress(ValueError):
             if low <= (number := float(typed.replace(",", "."))) <= high:
-                return int(number) if number.is_integer() else number
+                return number
     values: dict[str, str | float] = {"typed": typed[:20], "low": low, "high": high}
     raise Mistake(Phrase("“{typed}” must be a number from {low} to {high}.", values), field)
 

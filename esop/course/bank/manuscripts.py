@@ -13,6 +13,7 @@ from esop.course.tables import PassportVersion
 from esop.passport import Passport
 from esop.passport.groups import abridge
 from esop.passport.parse import SETTINGS_FILE, STATEMENT_FILE, is_solution
+from esop.passport.writing import plain_number
 
 OWN_CHECKER = "program"  # in place of a checker's name
 NO_FLAGS = '""'  # as an empty field means the language's own
@@ -118,4 +119,4 @@ def _settings(passport: Passport) -> dict[str, str]:
 
 
 def _plain(number: float) -> str:
-    return repr(number).removesuffix(".0").replace("e-0", "e-")
+    return repr(plain_number(number)).replace("e-0", "e-")

@@ -81,11 +81,11 @@ def add_attachments(manuscript: Manuscript, entries: Entries, shelf: Shelf) -> l
         check_statement(statement)
         shown = {(picture_path(address) or "").lower() for address in shown_pictures(statement)}
         if picture_type(upload.content) and name.lower() not in shown:
-            manuscript.settings["statement"] = f"{statement.rstrip()}\n\n{embed(name)}\n".lstrip()
+            manuscript.settings["statement"] = f"{statement.rstrip()}\n\n{_embed(name)}\n".lstrip()
     return []
 
 
-def embed(path: str) -> str:
+def _embed(path: str) -> str:
     """The Markdown that shows a picture."""
     return f"![]({''.join(c if c.isalnum() else quote(c) for c in path)})"
 

@@ -88,7 +88,7 @@ def add_starters(db: Database, viewer: Person, now: datetime) -> int:
     with db.writing() as session:
         present = set(session.exec(select(Problem.code).where(is_editable_by(viewer))))
         missing = [code for code in starters.COURSE if code not in present]
-        for code in missing:
+        for code in reversed(missing):  # the bank lists the newest first
             files = read_files(Path(starters.__file__).with_name(code))
             add_problem(session, files, code, now, viewer)
     return len(missing)

@@ -14,6 +14,7 @@ from esop.course.bank.access import count_versions, find_version
 from esop.course.bank.checks import start_checks
 from esop.course.blobs import digest_of, drop_unused_blobs
 from esop.course.database import Database
+from esop.course.issuing.titles import follow_title
 from esop.course.people.searching import PAGE_SIZE, Page, page_of
 from esop.course.problems import load_passport, store_problem, store_version
 from esop.course.tables import (
@@ -61,6 +62,7 @@ def save_version(
         if holds(version, passport):
             return Saved(problem_id, newest, changed=False)
         version = store_version(session, problem_id, passport, now, by)
+        follow_title(session, problem_id, passport.title)
     start_checks(session, version, by, now)
     return Saved(version.problem_id or 0, newest + 1, changed=True)
 

@@ -10,7 +10,6 @@ from esop.course.bank.answers import references
 from esop.course.bank.drafts import Origin, discard_draft
 from esop.course.bank.entries import Entries, Upload
 from esop.course.bank.manuscripts import Mistake
-from esop.course.bank.revising_files import embed
 from esop.judge.registry import available_languages, known_languages
 from esop.passport.writing import check_statement
 from esop.web.access import Who, allow
@@ -105,7 +104,6 @@ def _render(origin: Origin, page: int, error: str = "", wrong: str = "") -> str:
         references=references(sheet.work.manuscript),
         languages=available_languages(),
         all_languages=known_languages().values(),
-        embed=embed,
         error=error,
         wrong=wrong,
     )
