@@ -38,6 +38,7 @@ class Comments(Metric):
             },
         ),
         "ratio": Figure(Phrase("Lines with comments"), share=True),
+        "starter": Figure(Phrase("Comments left from the starter"), share=True),
         "opening": Figure(Phrase("Opening comment"), "higher", share=True),
         "variables": Figure(Phrase("Variables explained"), "higher", share=True),
         "set_apart": Figure(Phrase("Comments set apart from code"), "higher", share=True),
@@ -54,8 +55,10 @@ class Comments(Metric):
         blank = sum(not line.strip() for each in files for line in each.file.lines)
         prose = sum(len(_lines_of(each.first_sayings())) for each in files)
         variables = [(each, *found) for each in files for found in each.variables()]
+        given = (c.content is Content.STARTER for each in files for c in each.file.comments)
         values = {
             "ratio": sum(len(each.own_lines) for each in files) / written,
+            "starter": _mean(given) if program.starter else None,
             "opening": _mean(each.has_opening() for each in files),
             "variables": _mean(explained for _, _, explained in variables),
             "set_apart": _mean(apart for each in files for apart in each.set_apart()) or 0.0,

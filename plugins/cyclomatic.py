@@ -1,7 +1,5 @@
 """McCabe's cyclomatic complexity: one more than the number of decisions."""
 
-from collections import Counter
-
 from esop.contracts import Advice, Figure, Metric, Phrase, Program, Reading
 from esop.syntax import ParsedFile, Routine
 
@@ -45,7 +43,10 @@ class Cyclomatic(Metric):
 
 def _branches(file: ParsedFile) -> dict[Routine | None, int]:
     """Top-level code counts as one more routine, if it has any decision."""
-    return dict.fromkeys(file.routines, 0) | Counter(file.owners[at] for at in file.decisions)
+    counts: dict[Routine | None, int] = dict.fromkeys(file.routines, 0)
+    for at in file.decisions:
+        counts[file.owners[at]] = counts.get(file.owners[at], 0) + 1
+    return counts
 
 
 def _advise(count: int, file: ParsedFile, routine: Routine | None) -> Advice:

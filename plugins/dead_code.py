@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from esop.contracts import Advice, Figure, Metric, Phrase, Program, Reading
 from esop.syntax import Content, ParsedFile, Role
@@ -28,9 +28,7 @@ class DeadCode(Metric):
     }
 
     def measure(self, program: Program) -> Reading:
-        uses = Counter[str]()
-        for file in program.files:
-            uses.update(file.texts)
+        uses = Counter(chain.from_iterable(file.texts for file in program.files))
         in_macros = {
             word
             for file in program.files
@@ -54,7 +52,7 @@ class DeadCode(Metric):
 def _has_a_start(file: ParsedFile) -> bool:
     if file.language in ("python", "javascript"):
         calls = (at for at, text in enumerate(file.texts) if text == "(")
-        return any(not file.owners[at] and file.texts[at - 2] != "class" for at in calls)
+        return any(not file.owners[at] and file.texts[max(0, at - 2)] != "class" for at in calls)
     return file.language in ("java", "pascal") or any(e.name == "main" for e in file.routines)
 
 

@@ -4,7 +4,6 @@ As in the paper, operators include separators, keywords and the names of procedu
 brackets, or `begin` with its `end`, is one operator.
 """
 
-from collections import Counter
 from math import log2
 
 from radon.metrics import mi_compute
@@ -34,22 +33,23 @@ class Halstead(Metric):
     }
 
     def measure(self, program: Program) -> Reading:
-        operators, operands = Counter[str](), Counter[str]()
+        operators: list[str] = []
+        operands: list[str] = []
         indices = []
         for file in (each for each in program.files if each.tokens):
             found = _split(file)
             indices.append(_maintainability(file, *found))
-            operators.update(found[0])
-            operands.update(found[1])
-        n1, n2 = len(operators), len(operands)
-        length = operators.total() + operands.total()
+            operators += found[0]
+            operands += found[1]
+        n1, n2 = len(set(operators)), len(set(operands))
+        length = len(operators) + len(operands)
         theoretical = sum(count * log2(count) for count in (n1, n2) if count)
         volume = length * log2(n1 + n2)
         values: dict[str, Value] = {
             "n1": n1,
             "n2": n2,
-            "N1": operators.total(),
-            "N2": operands.total(),
+            "N1": len(operators),
+            "N2": len(operands),
             "length": length,
             "theoretical_length": theoretical,
             "gap": abs(length - theoretical) / length,
@@ -57,7 +57,7 @@ class Halstead(Metric):
             "maintainability": sum(indices) / len(indices),
         }
         if n1 and n2:
-            difficulty = n1 / 2 * operands.total() / n2
+            difficulty = n1 / 2 * len(operands) / n2
             values |= {"difficulty": difficulty, "effort": difficulty * volume}
         return Reading(values)
 

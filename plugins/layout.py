@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
 
 from esop.contracts import Advice, Figure, Metric, Phrase, Program, Reading
 from esop.syntax import ParsedFile
@@ -10,6 +9,8 @@ from esop.syntax import ParsedFile
 _LONG = 100  # characters
 _SPACED = frozenset({"=", ":=", "==", "!=", "<>", "<=", ">=", "+=", "-=", "&&", "||", "==="})
 _OPENS = frozenset({"{", "begin", "repeat"})
+_BEFORE_STATEMENT = _OPENS | {";", "}"}
+_NO_STATEMENT = frozenset({"else", "{", ".", ",", "catch", "finally"})
 
 
 class Layout(Metric):
@@ -55,7 +56,9 @@ def _spacing(file: ParsedFile) -> Iterator[tuple[int, bool]]:
     tokens, texts = file.tokens, file.texts
     for at in [at for at, text in enumerate(texts) if text in _SPACED]:
         _, text, line, column = tokens[at]
-        names_an_argument = file.language == "python" and text == "=" and texts[at - 2] in "(,"
+        names_an_argument = (
+            file.language == "python" and text == "=" and texts[max(0, at - 2)] in ("(", ",")
+        )
         written, end = file.lines[line - 1], column + len(text)
         # In an f-string's field, a token has the string's column.
         if not names_an_argument and written.startswith(text, column):
@@ -70,36 +73,23 @@ def _indentation(file: ParsedFile) -> Iterator[tuple[int, bool]]:
     """
     if file.language == "python":
         return
-    texts, partners = file.texts, file.partners
-    margins = {
-        line: len(file.lines[line - 1][: file.tokens[span.start].column].expandtabs(4))
-        for line, span in file.line_spans.items()
-    }
-    for opener in [at for at, text in enumerate(texts) if text in _OPENS and partners[at] > at]:
-        members, at = [], opener + 1
-        while at < partners[opener]:
-            members.append(at)
-            at = max(at, partners[at]) + 1
-        if any(texts[at] == "case" for at in members) and texts[opener] == "{":
-            continue  # there are several good ways to indent under labels
-        lines = [
-            file.tokens[at].line
-            for before, at in pairwise([opener, *members])
-            if _starts_a_statement(file, before, at)
-        ]
-        if lines:
-            usual = Counter(margins[line] for line in lines).most_common(1)[0][0]
-            inside = usual > margins[file.tokens[partners[opener]].line]
-            inside = inside or usual > margins[file.tokens[opener].line]
-            yield from ((line, inside and margins[line] == usual) for line in lines)
-
-
-def _starts_a_statement(file: ParsedFile, before: int, at: int) -> bool:
-    first_on_line = file.line_spans[file.tokens[at].line].start == at
-    after_one = file.texts[before] in (";", *_OPENS)
-    return (
-        first_on_line
-        and after_one
-        and file.texts[at] not in ("else", "{", ".", ",")
-        and file.texts[at + 1] != ":"
-    )
+    tokens, texts, partners = file.tokens, file.texts, file.partners
+    blocks: dict[int, dict[int, int]] = {}  # by its opener: the margin of each statement's line
+    margins: dict[int, int] = {}
+    around: list[int] = []  # what is open at the start of the line
+    for line, span in file.line_spans.items():
+        at = span.start
+        margins[line] = len(file.lines[line - 1][: tokens[at].column].expandtabs(4))
+        while around and partners[around[-1]] <= at:
+            around.pop()
+        starts = around and texts[at - 1] in _BEFORE_STATEMENT and texts[at] not in _NO_STATEMENT
+        if starts and texts[at + 1] != ":":
+            blocks.setdefault(around[-1], {})[line] = margins[line]
+        around += [each for each in span if partners[each] >= span.stop]
+    for opener, lines in blocks.items():
+        # There are several good ways to indent a switch.
+        if texts[opener] in _OPENS and texts[opener + 1] != "case":
+            used = list(lines.values())
+            usual = used[0] if len(set(used)) == 1 else Counter(used).most_common(1)[0][0]
+            edge = min(margins[tokens[opener].line], margins[tokens[partners[opener]].line])
+            yield from ((line, own == usual > edge) for line, own in lines.items())

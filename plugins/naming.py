@@ -1,7 +1,5 @@
 """Whether the names that the author chose say something, and are written in one way."""
 
-from collections import Counter
-
 from esop.contracts import Advice, Figure, Metric, Phrase, Program, Reading
 from esop.syntax import Role, is_meaningful, words_of
 
@@ -29,7 +27,8 @@ class Naming(Metric):
             return Reading({})
         vague = [name for name in places if not is_meaningful(name) and name not in _CUSTOMARY]
         styles = {name: style for name in places if (style := _style(name))}
-        usual = next((style for style, _ in Counter(styles.values()).most_common(1)), None)
+        used = list(styles.values())
+        usual = max(dict.fromkeys(used), key=used.count, default=None)
         odd = [name for name, style in styles.items() if style != usual]
         values = {
             "meaningful": 1 - len(vague) / len(places),

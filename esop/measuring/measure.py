@@ -2,15 +2,14 @@
 
 import logging
 import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from esop.contracts import Advice, Metric, Phrase, Program, Reading, Value
+from esop.contracts import Metric, Phrase, Program, Reading, Value
 from esop.judge import Source
 from esop.measuring.measurement import Measurement
 from esop.measuring.registry import known_metrics
-from esop.measuring.weights import reweigh
+from esop.measuring.weights import weighted_level
 from esop.syntax import LANGUAGES, Content, ParsedFile, parse
 
 log = logging.getLogger(__name__)
@@ -28,31 +27,33 @@ def measure(
     The comments of `starter`, the files that the teacher gave out, earn nothing.
     """
     metrics = known_metrics() if metrics is None else metrics
-    sizes = Counter[str]()
+    sizes = dict.fromkeys((source.language for source in sources), 0)
     for source in sources:
         sizes[source.language] += len(source.text)
     language = max(sizes, key=sizes.__getitem__, default=None)
-    readings = {name: Reading(dict.fromkeys(each.figures)) for name, each in metrics.items()}
+
+    def unmeasured(reason: Phrase, **faults: str) -> Measurement:
+        readings = {name: _tidy(metric, Reading({})) for name, metric in metrics.items()}
+        return Measurement(language, readings, reason, faults)
+
     if language and language not in LANGUAGES:
-        return Measurement(
-            language, readings, Phrase("Programs in this language are not measured.")
-        )
+        return unmeasured(Phrase("Programs in this language are not measured."))
     try:
         program = _parse(sources, starter)
     except Exception as error:
         log.exception("A program could not be parsed")
-        reason = Phrase("The program could not be measured.")
-        return Measurement(language, readings, reason, {"syntax": repr(error)})
+        return unmeasured(Phrase("The program could not be measured."), syntax=repr(error))
     if not any(file.tokens for file in program.files):
-        return Measurement(language, readings, Phrase("There is no code to measure."))
-    faults = {}
+        return unmeasured(Phrase("There is no code to measure."))
+    readings, faults = {}, {}
     for name, metric in metrics.items():
         try:
             readings[name] = _tidy(metric, metric.measure(program))
         except Exception as error:  # one broken plugin must not take the others with it
             log.exception("The metric plugin %s failed", name)
+            readings[name] = Reading(dict.fromkeys(metric.figures))
             faults[name] = f"{type(error).__name__}: {error}"
-    return reweigh(Measurement(language, readings, faults=faults), {}, metrics)
+    return Measurement(language, readings, None, faults)
 
 
 def _parse(sources: Sequence[Source], starter: Sequence[Source]) -> Program:
@@ -74,15 +75,16 @@ def _with_starter(file: ParsedFile, texts: set[str]) -> ParsedFile:
 
 def _tidy(metric: Metric, reading: Reading) -> Reading:
     """Exactly the declared figures, in a form that JSON can hold."""
-    advice = tuple(
-        Advice(each.phrase, each.line, each.file) for each in reading.advice[:MAX_ADVICE]
-    )
+    values: dict[str, Value] = {}
+    for name in metric.figures:
+        value = reading.values.get(name)
+        if value is not None and not isinstance(value, (int, str)):
+            value = round(value * 10_000) / 10_000 if math.isfinite(value) else None
+        values[name] = value
+    for name, figure in metric.figures.items():
+        if figure.weights:
+            values[name] = weighted_level(values, figure.weights)
+    advice = tuple(reading.advice[:MAX_ADVICE])
     for each in advice:
-        str(each.phrase)  # a phrase that lacks a value fails here, and not on a page
-    return Reading({name: _plain(reading.values.get(name)) for name in metric.figures}, advice)
-
-
-def _plain(value: Value) -> Value:
-    if value is None or isinstance(value, int | str):
-        return value
-    return round(float(value), 4) if math.isfinite(value) else None
+        each.phrase.render()  # one that lacks a value fails here, and not on a page
+    return Reading(values, advice)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from esop.contracts import InputError, Metric, Phrase
+from esop.contracts import InputError, Metric, Phrase, Value
 from esop.measuring.measurement import Measurement
 from esop.measuring.registry import known_metrics
 from esop.passport import unknown_name
@@ -26,7 +26,7 @@ def reweigh(
 ) -> Measurement:
     """Work out each weighted figure again, with these weights in place of their defaults.
 
-    A part that was not measured is left out, with its weight. A bad weight raises InputError.
+    A bad weight raises InputError.
     """
     metrics = known_metrics() if metrics is None else metrics
     defaults = default_weights(metrics)
@@ -36,13 +36,10 @@ def reweigh(
     for name in readings.keys() & metrics.keys():
         for key, figure in metrics[name].figures.items():
             if figure.weights:
+                own = {part: chosen[f"{name}.{part}"] for part in figure.weights}
                 values = readings[name].values
-                parts = [
-                    (share, chosen[f"{name}.{part}"])
-                    for part in figure.weights
-                    if isinstance(share := values.get(part), int | float)
-                ]
-                readings[name] = replace(readings[name], values={**values, key: _level(parts)})
+                level = weighted_level(values, own)
+                readings[name] = replace(readings[name], values={**values, key: level})
     return replace(measurement, readings=readings)
 
 
@@ -54,6 +51,11 @@ def _check(weights: Mapping[str, float], defaults: Mapping[str, float]) -> None:
             raise InputError(Phrase("A weight must be a number from 0 to 1000."), name)
 
 
-def _level(parts: list[tuple[float, float]]) -> float | None:
-    total = sum(weight for _, weight in parts)
-    return round(100 * sum(share * weight for share, weight in parts) / total, 1) if total else None
+def weighted_level(values: Mapping[str, Value], weights: Mapping[str, float]) -> float | None:
+    """From 0 to 100. A part that was not measured is left out, with its weight."""
+    won = total = 0.0
+    for part, weight in weights.items():
+        if isinstance(share := values.get(part), (int, float)):
+            won += share * weight
+            total += weight
+    return round(100 * won / total, 1) if total else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from esop.syntax import declarations, javascript
-from esop.syntax.brackets import padded, statement_ends
+from esop.syntax.brackets import find_stop, padded
 from esop.syntax.dialects import words
 from esop.syntax.lizard_routines import find_routines
 from esop.syntax.model import Block, Kind, Structure, Token, find_owners
@@ -20,11 +20,13 @@ def read(
     texts = padded(plain)
     if language == "javascript":
         routines = javascript.find_routines(tokens, texts, partners)
+        owners = find_owners(routines, len(tokens))
         variables = javascript.find_variables(tokens, texts, partners, routines)
         not_decisions = set()
     else:
         routines = find_routines(tokens, texts, partners, language)
-        reader = declarations.Reader(tokens, texts, partners, find_owners(routines, len(tokens)))
+        owners = find_owners(routines, len(tokens))
+        reader = declarations.Reader(tokens, texts, partners, owners)
         variables = reader.variables()
         not_decisions = reader.references() if language == "cpp" else reader.wildcards()
     decisions = [
@@ -32,12 +34,11 @@ def read(
         for at, text in enumerate(plain)
         if text in _DECISIONS and tokens[at].kind is not Kind.NAME and at not in not_decisions
     ]
-    return Structure(routines, decisions, _blocks(tokens, plain, partners), variables)
+    return Structure(routines, owners, decisions, _blocks(tokens, plain, partners), variables)
 
 
 def _blocks(tokens: Sequence[Token], plain: Sequence[str], partners: Sequence[int]) -> list[Block]:
     texts = padded(plain)
-    simple = statement_ends(plain, partners, _STOPS)
     ends: dict[int, int] = {}  # of each structured statement, by its keyword
     blocks: dict[int, int] = {}
 
@@ -46,10 +47,14 @@ def _blocks(tokens: Sequence[Token], plain: Sequence[str], partners: Sequence[in
             return len(plain) - 1
         if texts[at] == "{":
             return partners[at]
-        return ends.get(at, simple[at] + (texts[simple[at] + 1] == ";"))
+        if at in ends:
+            return ends[at]
+        stop = find_stop(texts, partners, at, _STOPS)
+        return stop if texts[stop] == ";" else stop - 1
 
-    for at in range(len(plain) - 1, -1, -1):  # backwards, so that inner ends are known
-        if texts[at] not in _BLOCKS or tokens[at].kind is Kind.NAME:
+    heads = [at for at, text in enumerate(plain) if text in _BLOCKS]
+    for at in reversed(heads):  # backwards, so that inner ends are known
+        if tokens[at].kind is Kind.NAME:
             continue
         head = at + 1 + (texts[at + 1] in ("constexpr", "await"))
         body = partners[head] + 1 if texts[head] == "(" and texts[at] != "do" else head

@@ -1,6 +1,5 @@
 """Which bracket closes which."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 CLOSERS = {"(": ")", "[": "]", "{": "}", "${": "}"}
@@ -19,7 +18,7 @@ def pair(marks: Iterable[tuple[int, str]], closers: Mapping[str, str], count: in
     """
     partners = list(range(count))
     unclosed: list[tuple[int, str]] = []
-    awaited = Counter[str]()
+    awaited = dict.fromkeys(closers.values(), 0)
     for at, text in marks:
         if closer := closers.get(text):
             unclosed.append((at, closer))
@@ -32,10 +31,17 @@ def pair(marks: Iterable[tuple[int, str]], closers: Mapping[str, str], count: in
     return partners
 
 
+def find_stop(texts: Sequence[str], partners: Sequence[int], at: int, stops: frozenset[str]) -> int:
+    """The next of `stops` from `at` on, or else the end of its brackets or of the file."""
+    while at < len(partners) and texts[at] not in stops and partners[at] >= at:
+        at = partners[at] + 1
+    return at
+
+
 def statement_ends(
     texts: Sequence[str], partners: Sequence[int], stops: frozenset[str]
 ) -> list[int]:
-    """For each token, the last one before the next of `stops` or the end of its brackets."""
+    """The token before `find_stop`, for every token at once."""
     ends = [len(texts) - 1] * (len(texts) + 1)
     for at in range(len(texts) - 1, -1, -1):
         partner = partners[at]

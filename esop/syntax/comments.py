@@ -1,7 +1,6 @@
 """Tells what a comment holds: prose, code or filler. The rules are ours."""
 
 import re
-from functools import lru_cache
 
 from esop.syntax.model import Content
 
@@ -12,7 +11,8 @@ _SENTENCE = re.compile(r"(?<![^\s(])(?:[^\W\d_]++,? ){3}[^\W\d_]")
 _QUOTED = re.compile(r""""[^"]*+"?|'[^']*+'?""")
 _CODE = re.compile(
     r"[{}]|\#\s?(?:include|define)\b|(?:begin|end[;.]?|else:?|try:|pass|break;?|continue;?)$"
-    r"|(?:if|elif|for|while|switch|def|class|except|public|private)\b.*(?:[(=<>\[_].*[:{)]$|\{$)"
+    r"|(?:if|elif|for|while|switch|def|class|except|public|private)\b(?! each)"
+    r".*(?:[(=<>\[_].*[:{)]$|\{$)"
     r"|(?:if|for|while) .*[=<>].* (?:then|do)$|for \w++ in \w++:$"
     r"|(?:import [\w.]++|from [\w.]++ import .*|return(?: \S++)?)$"
     r"|[A-Za-z_][\w.]*+(?:\[.*\])? ?(?:[-+*/:]?=) ?(?:[^\s]++(?: [-+*/%] \S++)*+|.*[)\]\"])$"
@@ -28,7 +28,6 @@ _FILLER = re.compile(
 _LONGEST_CODE = 160  # of a line, only so much is looked at
 
 
-@lru_cache(maxsize=1024)
 def read_comment(raw: str) -> tuple[str, Content]:
     """Its text without the marks, and what that is."""
     opening = _OPENING.match(raw)

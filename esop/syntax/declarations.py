@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from esop.syntax.brackets import statement_ends
+from esop.syntax.brackets import find_stop
 from esop.syntax.dialects import words
 from esop.syntax.model import Kind, Role, Routine, Token, Variable
 
 _TYPES = words("auto bool boolean byte char double float int long short signed unsigned void _Bool")
 _AFTER_NAME = words("= ; , ) [ : ( {")
+_SEPARATORS = words(", ;")
 _POINTERS = words("* & && const ...")
 _BEFORE_TYPE = words("; { } :: const static struct enum union typename") | {""}
 _IN_ARGUMENTS = _TYPES | words(", :: . * & ? [ ] const extends super")
@@ -27,7 +28,7 @@ class Reader:
 
     def variables(self) -> list[Variable]:
         tokens, texts = self.tokens, self.texts
-        commas = statement_ends(texts[: len(tokens)], self.partners, words(", ;"))
+        searched = 0, 0  # for a comma; with no semicolons, each name would search to the end
         found: dict[int, Role] = {}
         name = Kind.NAME
         for at, token in enumerate(tokens):
@@ -37,9 +38,12 @@ class Reader:
             role = None if start is None else self._role(start, at)
             while role and at not in found:
                 found[at] = role
-                if role is Role.PARAMETER or texts[commas[at] + 1] != ",":
+                if role is Role.PARAMETER or searched[0] < at < searched[1]:
                     break
-                at = commas[at] + 2  # the next name of `int a, *b = 0, c[2];`
+                searched = at, find_stop(texts, self.partners, at, _SEPARATORS)
+                if texts[searched[1]] != ",":
+                    break
+                at = searched[1] + 1  # the next name of `int a, *b = 0, c[2];`
                 while texts[at] in _POINTERS:
                     at += 1
                 if texts[at + 1] not in _AFTER_NAME or tokens[at].kind is not name:

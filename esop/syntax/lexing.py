@@ -21,7 +21,7 @@ def tokenize(text: str, language: str) -> list[Token]:
     if language == "pascal":
         return _in_one_spelling(tokens)
     if language == "python":
-        return list(_with_fields(tokens))
+        return list(_with_fields(tokens)) if "{" in text else tokens
     return tokens
 
 
@@ -159,9 +159,10 @@ def _in_one_spelling(tokens: list[Token]) -> list[Token]:
 
 def _with_fields(tokens: list[Token]) -> Iterator[Token]:
     """Follow each f-string with the code of its fields, in their braces."""
+    string = Kind.STRING
     for token in tokens:
         yield token
-        if token.kind is Kind.STRING and _F_STRING.match(token.text):
+        if token.kind is string and _F_STRING.match(token.text):
             line, counted = token.line, 0
             for field in _FIELD.finditer(token.text):
                 line += token.text.count("\n", counted, field.start())

@@ -3,13 +3,17 @@
 They are given our tokens, each as a line of its own, so the lines that they report are positions.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
+from esop.syntax.dialects import words
 from esop.syntax.model import Routine, Token
 
 _DEEPEST = 40  # brackets; lizard recurses into them, and no one declares a routine deeper
 _LONGEST_HEADING = 400  # tokens; lizard takes quadratic time over a longer run
+_LONGEST_NAME = 200
 _BREAKS = (";", "{", "}")
+_BEFORE_STATEMENTS = words("if else for while do switch try catch finally , {")
 _AS_LIZARD_SPLITS = {">>": (">", ">"), ">>>": (">", ">", ">")}
 
 
@@ -20,12 +24,14 @@ def find_routines(
     from lizard_languages import CLikeReader, JavaReader
 
     context = FileInfoBuilder(f"source.{language}")
+    add_namespace = context.add_namespace
+    context.add_namespace = lambda _: add_namespace("")  # or each routine keeps a copy of the name
     reader = (JavaReader if language == "java" else CLikeReader)(context)
     read_headings, read_nesting = reader.parallel_states[:2]  # a third only adjusts decisions
     try:
         for at in _telling(texts, partners, language):
             context.current_line = context.current_function.end_line = at
-            for text in _AS_LIZARD_SPLITS.get(texts[at], (texts[at],)):
+            for text in _AS_LIZARD_SPLITS.get(texts[at], (texts[at][:_LONGEST_NAME],)):
                 read_headings(text)
                 read_nesting(text)
     except (IndexError, RecursionError):
@@ -43,18 +49,32 @@ def find_routines(
 
 def _telling(texts: Sequence[str], partners: Sequence[int], language: str) -> Iterator[int]:
     """The tokens that may bear on where routines are."""
+    bodies = [
+        at for at, text in enumerate(texts) if text == "{" and _may_declare(texts, partners, at)
+    ]
+    bodies.append(len(texts))
     depth = run = at = 0
     while at < len(partners):
-        run = 0 if texts[at] in _BREAKS else run + 1
-        partner = partners[at]
-        if run <= _LONGEST_HEADING or partner < at:
-            yield at
-        elif partner > at:
+        text, partner = texts[at], partners[at]
+        run = 0 if text in _BREAKS else run + 1
+        if run > _LONGEST_HEADING and partner >= at:
             at = partner + 1
             continue
-        depth += (partner > at) - (partner < at)
-        is_body = language == "c" and texts[at] == "{"  # C has no routines inside others
-        at = partner if partner > at and (is_body or depth > _DEEPEST) else at + 1
+        yield at
+        depth += (partner > at or text == "{") - (partner < at)
+        if depth > 2 * _DEEPEST:
+            return  # braces that are never closed
+        if partner > at and (text == "{" or language == "java" or depth > _DEEPEST):
+            holds_none = language == "c" or bodies[bisect_right(bodies, at)] > partner
+            at = partner if holds_none or depth > _DEEPEST else at + 1
+        else:
+            at += 1
+
+
+def _may_declare(texts: Sequence[str], partners: Sequence[int], brace: int) -> bool:
+    """False for the brace of a statement or an initial value."""
+    before = partners[brace - 1] - 1 if texts[brace - 1] == ")" else brace - 1
+    return texts[before] not in _BEFORE_STATEMENTS
 
 
 def _start_of_heading(texts: Sequence[str], partners: Sequence[int], named: int) -> int:

@@ -1,6 +1,6 @@
 """What parsing yields. Lines count from 1; any other position is an index into the tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
@@ -81,6 +81,7 @@ class Structure(NamedTuple):
     """What each family of languages finds in its tokens, in the order of the source."""
 
     routines: list[Routine]
+    owners: list[Routine | None]
     decisions: list[int]
     blocks: list[Block]
     variables: list[Variable]
@@ -93,45 +94,37 @@ class ParsedFile:
     lines: Sequence[str]
     tokens: Sequence[Token]  # the code alone; the fields of an f-string or template follow it
     texts: Sequence[str]  # of the tokens
+    line_spans: Mapping[int, range]  # the tokens that start on each line, if any do
     partners: Sequence[int]  # of each bracket, `begin` or `end`; any other token's is itself
     comments: Sequence[Comment]
     directives: Sequence[Token]
     routines: Sequence[Routine]  # an outer one comes before those inside it
+    owners: Sequence[Routine | None]  # each token's innermost routine; None in top-level code
     decisions: Sequence[int]  # McCabe's
     blocks: Sequence[Block]  # an outer one comes before those inside it
     variables: Sequence[Variable]
 
     @cached_property
-    def owners(self) -> Sequence[Routine | None]:
-        """The innermost routine of each token; None in top-level code."""
-        return find_owners(self.routines, len(self.tokens))
-
-    @cached_property
     def code_lines(self) -> frozenset[int]:
-        lines = {token.line for token in self.tokens}
-        for token in (*self.directives, *(each for each in self.tokens if "\n" in each.text)):
+        lines = set(self.line_spans)
+        long = [token for token in self.tokens if "\n" in token.text]
+        for token in (*self.directives, *long):
             lines.update(range(token.line, token.last_line + 1))
         return frozenset(lines)
 
     @cached_property
     def lengths(self) -> dict[Routine | None, int]:
-        """The lines of code of each routine, and of the top level, without inner routines."""
+        """How many lines of code end in each routine, and at the top level."""
         lengths: dict[Routine | None, int] = {}
-        places = zip(self.owners, [token.line for token in self.tokens], strict=True)
-        for owner, _ in dict.fromkeys(places):
+        for span in self.line_spans.values():
+            owner = self.owners[span.stop - 1] or self.owners[span.start]
             lengths[owner] = lengths.get(owner, 0) + 1
         return lengths
 
-    @cached_property
-    def line_spans(self) -> dict[int, range]:
-        """The tokens that start on each line."""
-        lines = [token.line for token in self.tokens]
-        ends = {line: at + 1 for at, line in enumerate(lines)}
-        starts = dict(zip(reversed(lines), range(len(lines) - 1, -1, -1), strict=True))
-        return {line: range(starts[line], end) for line, end in ends.items()}
-
     def comments_on(self, routine: Routine) -> list[Comment]:
         """The comments just above a routine, beside its heading, or opening its body."""
+        if not self.comments:
+            return []
         top = self.tokens[routine.first].line
         above: list[Comment] = []
         for comment in reversed(self._comments_before.get(routine.first, [])):
@@ -151,6 +144,11 @@ class ParsedFile:
         for comment in self.comments:
             found.setdefault(comment.before, []).append(comment)
         return found
+
+
+def find_line_spans(tokens: Sequence[Token]) -> dict[int, range]:
+    ends = {token.line: end for end, token in enumerate(tokens, start=1)}
+    return dict(zip(ends, map(range, [0, *ends.values()], ends.values()), strict=True))
 
 
 def find_owners(routines: Sequence[Routine], count: int) -> list[Routine | None]:

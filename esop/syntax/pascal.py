@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from esop.syntax.brackets import padded, pair, statement_ends
 from esop.syntax.dialects import words
-from esop.syntax.model import Block, Kind, Role, Routine, Structure, Token, Variable
+from esop.syntax.model import Block, Kind, Role, Routine, Structure, Token, Variable, find_owners
 
 _CLOSERS = {"(": ")", "[": "]", "repeat": "until"} | dict.fromkeys(
     words("begin case try asm record class object"), "end"
@@ -46,7 +46,8 @@ def read(tokens: Sequence[Token], plain: Sequence[str], partners: Sequence[int])
             decisions.append(at)
     routines = sorted(_routines(tokens, texts, partners), key=lambda routine: routine.first)
     variables = list(_variables(tokens, texts, partners))
-    return Structure(routines, sorted(decisions), _blocks(plain, partners), variables)
+    owners = find_owners(routines, len(tokens))
+    return Structure(routines, owners, sorted(decisions), _blocks(plain, partners), variables)
 
 
 def _labels(texts: Sequence[str], partners: Sequence[int], case: int) -> Iterator[int]:

@@ -1,40 +1,60 @@
 """The structure of Python, from its tokens, so that a file with a mistake still has one."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from esop.syntax.brackets import padded, pair_brackets
 from esop.syntax.dialects import words
-from esop.syntax.model import Block, Kind, Role, Routine, Structure, Token, Variable, find_owners
+from esop.syntax.model import (
+    Block,
+    Kind,
+    Role,
+    Routine,
+    Structure,
+    Token,
+    Variable,
+    find_line_spans,
+    find_owners,
+)
 
 _DECISIONS = words("if elif for while except and or")
+_LEADING_STRING = re.compile(r"""^[ \t]*+[rRuU]?["']""", re.MULTILINE)
 _BLOCKS = words("if elif else for while match")
 
 
 def with_docstrings(everything: list[Token], lines: Sequence[str]) -> list[Token]:
     """Turn each string that stands alone as a statement into a comment."""
-    if not any(line.lstrip(" \trRuU")[:1] in ('"', "'") for line in lines):
+    if not _LEADING_STRING.search("\n".join(lines)):
         return everything
-    code = [at for at, token in enumerate(everything) if token.kind is not Kind.COMMENT]
+    comment = Kind.COMMENT
+    code = [at for at, token in enumerate(everything) if token.kind is not comment]
     tokens = [everything[at] for at in code]
-    for first, last in _statements(tokens, pair_brackets([each.text for each in tokens]), lines):
+    partners = pair_brackets([token.text for token in tokens])
+    for first, last in find_statements(tokens, find_line_spans(tokens), partners, lines):
         if first == last and tokens[first].kind is Kind.STRING:
-            everything[code[first]] = tokens[first]._replace(kind=Kind.COMMENT)
+            everything[code[first]] = tokens[first]._replace(kind=comment)
     return everything
 
 
-def _statements(
-    tokens: Sequence[Token], partners: Sequence[int], lines: Sequence[str]
-) -> Iterator[tuple[int, int]]:
+def find_statements(
+    tokens: Sequence[Token], spans: Mapping[int, range], partners: list[int], lines: Sequence[str]
+) -> list[tuple[int, int]]:
     """The first and last token of each logical line."""
-    first = at = reach = 0
-    while at < len(tokens):
-        at = max(at, partners[at])
-        token = tokens[at]
-        reach = max(reach, token.last_line if token.kind is Kind.STRING else token.line)
-        at += 1
-        if at == len(tokens) or (tokens[at].line > reach and not _goes_on(lines[reach - 1], token)):
-            yield first, at - 1
-            first = at
+    reaches = {token.line: token.last_line for token in tokens if "\n" in token.text}
+    statements = []
+    first = closed = reach = 0  # its brackets are open up to `closed`, and its strings to `reach`
+    for line, span in spans.items():
+        end = span.stop
+        closed = max(closed, *partners[span.start : end])
+        reach = max(reach, reaches.get(line, line))
+        if end == len(tokens) or (
+            closed < end
+            and tokens[end].line > reach
+            and not _goes_on(lines[reach - 1], tokens[end - 1])
+        ):
+            statements.append((first, end - 1))
+            first = end
+    return statements
 
 
 def _goes_on(line: str, last: Token) -> bool:
@@ -42,17 +62,19 @@ def _goes_on(line: str, last: Token) -> bool:
 
 
 def read(
-    tokens: list[Token], plain: Sequence[str], partners: Sequence[int], lines: Sequence[str]
+    tokens: list[Token],
+    plain: Sequence[str],
+    partners: Sequence[int],
+    statements: list[tuple[int, int]],
 ) -> Structure:
     texts = padded(plain)
-    statements = list(_statements(tokens, partners, lines))
     decisions = [at for at, text in enumerate(texts) if text in _DECISIONS]
     routines, blocks = [], []
     decorated = None
     for (first, last), (end, parent) in zip(statements, _suites(tokens, statements), strict=True):
         at = first + (texts[first] == "async")
         word = texts[at]
-        colon = _find(":", texts, partners, at, last)
+        colon = _find(":", texts, partners, at, last) if word in ("def", "match", "case") else None
         if (word == "match" and colon == last) or (word == "case" and texts[parent] == "match"):
             tokens[at] = tokens[at]._replace(kind=Kind.KEYWORD)
             takes_all = colon == at + 2 and tokens[at + 1].kind is Kind.NAME
@@ -68,8 +90,9 @@ def read(
             decorated = None
         elif decorated is None:
             decorated = first
-    variables = _variables(tokens, texts, partners, statements, routines)
-    return Structure(routines, sorted(decisions), blocks, variables)
+    owners = find_owners(routines, len(tokens))
+    variables = _variables(tokens, texts, partners, statements, owners)
+    return Structure(routines, owners, sorted(decisions), blocks, variables)
 
 
 def _suites(tokens: Sequence[Token], statements: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -101,10 +124,9 @@ def _variables(
     texts: Sequence[str],
     partners: Sequence[int],
     statements: list[tuple[int, int]],
-    routines: list[Routine],
+    owners: Sequence[Routine | None],
 ) -> list[Variable]:
     """Each name where its scope first binds it."""
-    owners = find_owners(routines, len(tokens))
     found: dict[tuple[Routine | None, str], Variable] = {}
     for first, last in statements:
         for at, role in _bound(tokens, texts, partners, first + (texts[first] == "async"), last):
@@ -130,7 +152,7 @@ def _bound(
     elif texts[first] == "for":
         for at in range(first + 1, _find("in", texts, partners, first, last) or first):
             yield at, Role.COUNTER
-    elif first <= last and tokens[first].kind is not Kind.KEYWORD:
+    elif "=" in texts[first:last] and tokens[first].kind is not Kind.KEYWORD:
         at, equals = first, _find("=", texts, partners, first, last) or first
         while at < equals and texts[at] != ":":
             is_own = texts[at - 1] != "." or texts[at - 2] == "self"
