@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any, Protocol, TypeVar
 
 from sqlmodel import Session, SQLModel
 
 from esop.contracts import InputError
+from esop.course.accounts import Person
 from esop.course.chores import Chore
 from esop.course.database import Database
 from esop.installed import installed
@@ -49,6 +51,8 @@ class Feature:
     migrations: str | None = None  # a folder of Alembic revisions, as "package:folder"
     chores: Sequence[Chore] = ()
     copy: Callable[[CourseCopy], None] | None = None  # what teachers set up, not students' data
+    demo: Callable[[Database, int, Person, datetime], None] | None = None
+    """Adds made-up data to the demo's course, given its id, its teacher and the time."""
 
 
 def features() -> dict[str, Feature]:

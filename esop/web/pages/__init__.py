@@ -1,6 +1,7 @@
 """The pages, a module a subject. Each has a blueprint `pages`, and may have `LINKS` and `PANELS`.
 
-A plugin adds such a module through the entry-point group `esop.pages`.
+A plugin adds such a module through the entry-point group `esop.pages`. It may also have `calls`,
+a blueprint of the API.
 """
 
 import logging
@@ -9,7 +10,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from types import ModuleType
 
-from flask import Flask
+from flask_openapi.openapi import OpenAPI
 
 from esop.installed import installed
 from esop.web.menus import Link, course_tabs, header_links
@@ -20,12 +21,15 @@ GROUP = "esop.pages"
 log = logging.getLogger(__name__)
 
 
-def install(app: Flask) -> None:
+def install(app: OpenAPI) -> None:
     links: list[Link] = []
     panels: list[Panel] = []
 
     def add(module: ModuleType) -> None:
         app.register_blueprint(module.pages)
+        if calls := getattr(module, "calls", None):
+            app.extensions["csrf"].exempt(calls)
+            app.register_api(calls)
         its_links, its_panels = getattr(module, "LINKS", ()), getattr(module, "PANELS", ())
         for each in (*its_links, *its_panels):
             if each.endpoint not in app.view_functions:  # a link to it would break every page
