@@ -5,6 +5,8 @@ Importing this loads numpy. Numba is loaded when training starts, and never to p
 
 from esop.learning.arrays import Flags, Floats, Ints
 from esop.learning.cells import fold
+from esop.learning.choosing import choose_rows
+from esop.learning.cleaning import Cleaner, Reason, Suspect, find_contradictions, find_suspects
 from esop.learning.encoding import (
     MIN_ROWS,
     Amount,
@@ -14,8 +16,12 @@ from esop.learning.encoding import (
     read_target,
     require_rows,
 )
+from esop.learning.examples import Roles
+from esop.learning.fitting import Fitting, fit_marks
+from esop.learning.marking import Explanation, MarkModel, Method, Report, Suggestions
 from esop.learning.network import Activation, Classifier, ErrorCurve, Network, Output, Shape
 from esop.learning.reading import open_table
+from esop.learning.stability import Quality, relative_error, stability
 from esop.learning.storage import dump_model, load_model, parse_model, save_model
 from esop.learning.table import Column, Table, make_table
 from esop.learning.training import Progress, Trainer, Training, train_classifier, train_network
@@ -27,22 +33,37 @@ __all__ = [
     "Amount",
     "Choice",
     "Classifier",
+    "Cleaner",
     "Column",
     "Encoder",
     "ErrorCurve",
+    "Explanation",
+    "Fitting",
     "Flags",
     "Floats",
     "Fold",
     "Ints",
+    "MarkModel",
+    "Method",
     "Network",
     "Output",
     "Progress",
+    "Quality",
+    "Reason",
+    "Report",
+    "Roles",
     "Shape",
+    "Suggestions",
+    "Suspect",
     "Table",
     "Trainer",
     "Training",
+    "choose_rows",
     "dump_model",
+    "find_contradictions",
+    "find_suspects",
     "fit_encoder",
+    "fit_marks",
     "fold",
     "load_model",
     "make_folds",
@@ -51,8 +72,10 @@ __all__ = [
     "parse_model",
     "predict_unseen",
     "read_target",
+    "relative_error",
     "require_rows",
     "save_model",
+    "stability",
     "train_classifier",
     "train_network",
 ]
