@@ -114,14 +114,15 @@ def tabulate_noise():
     training = Training(epochs=3000, decay=1e-5, bayesian=True)
     network = train_network(learned[:, :-1], learned[:, -1], Shape((10, 6)), training)
     spread, noisy = learned.std(axis=0), spoil(np.random.default_rng(1), clean, 100)
-    head("w", "m", "E", "S", "J", "The paper's E", "The paper's S")
+    head("w", "m", "E", "S", "J", "S of the rows", "The paper's E", "The paper's S")
     for tenths, (papers_e, papers_s) in enumerate(zip(PAPERS_E, PAPERS_S, strict=True)):
         rows = np.vstack([noisy[: 10 * tenths], clean[10 * tenths :]])
         outputs = network.predict(rows[:, :-1])
         e = relative_error(outputs, rows[:, -1])
         s = stability(rows[:, :-1] / spread[:-1], outputs / spread[-1])
+        own = stability(rows[:, :-1] / spread[:-1], rows[:, -1] / spread[-1])
         m = np.linalg.norm(rows) / np.linalg.norm(clean)
-        row(f"{tenths / 10:.1f}", m, f"{e:.4f}", s, f"{e * s:.4f}", str(papers_e), papers_s)
+        row(f"{tenths / 10:.1f}", m, f"{e:.4f}", s, f"{e * s:.4f}", own, str(papers_e), papers_s)
 
 
 if __name__ == "__main__":

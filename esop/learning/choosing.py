@@ -34,7 +34,8 @@ def choose_rows(table: Table, roles: Roles, count: int, seed: int = 0) -> Ints:
     covariance, known = prior.covariance(inputs[np.concatenate([marked, unmarked])]), len(marked)
     seen, shared = covariance[:known, :known], covariance[:known, known:]
     explained = shared.T @ np.linalg.solve(seen + prior.noise * np.eye(known), shared)
-    doubt, chosen = covariance[known:, known:] - explained, []
+    doubt = covariance[known:, known:] - explained
+    chosen: list[int] = []
     for _ in range(min(count, len(unmarked))):
         gains = (doubt**2).sum(axis=0) / (doubt.diagonal() + prior.noise)
         gains[chosen] = -1

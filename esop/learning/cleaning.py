@@ -10,8 +10,8 @@ from esop.learning.encoding import read_target
 from esop.learning.examples import Roles, encode_examples
 from esop.learning.network import Shape
 from esop.learning.process import Layout, fit_process
+from esop.learning.quality import distances, relative_error
 from esop.learning.relations import find_broken
-from esop.learning.stability import distances, relative_error
 from esop.learning.table import Table
 from esop.learning.training import Training, train_network
 from esop.learning.trees import fit_trees
@@ -25,6 +25,7 @@ _CLOSE = 0.15  # standard deviations an input
 _DISTANT = 0.25  # of the marks' range
 _ROWS_PAIRED = 4000
 _PAPERS_LIMITS = 0.10, 0.04, 0.03, 0.02
+_PAPERS_SHARE = 0.05  # of the rows, at most, go in a round: the paper lost 9 of 172
 _PAPERS_GOAL = 0.01  # E
 
 
@@ -66,7 +67,9 @@ def find_suspects(
         odd, expected = _find_odd_marks(inputs, targets, layout, broken, seed)
     suspects = []
     for row in np.flatnonzero(odd | broken):
-        others = np.flatnonzero(_contradictions(inputs, targets, row[None])[0] & ~odd & ~broken)
+        others = np.flatnonzero(
+            _contradictions(inputs, targets, np.array([row]))[0] & ~odd & ~broken
+        )
         other = int(marked[others[0]]) if len(others) else None
         reason = Reason.MARK if other is None else Reason.CONTRADICTS
         reason = Reason.INPUTS if broken[row] else reason
@@ -145,7 +148,7 @@ def _find_odd_marks(
             return trees.predict(inputs[test]) + process.offset(inputs[test])
 
         stepped = predict_unseen(make_folds(len(targets), 5, seed), predict)
-        odd &= (targets - stepped) * misses > 0.5 * misses**2
+        odd &= (targets - stepped) * misses > 0.3 * misses**2
     return odd, expected
 
 
@@ -153,18 +156,21 @@ def _clean_as_the_paper(inputs: Floats, targets: Floats, seed: int) -> tuple[Fla
     """Drop the worse row of each contradictory pair, then those missed by a falling limit."""
     kept, span = np.ones(len(targets), bool), _range(targets)
 
-    def train() -> Floats:
-        training = Training(epochs=400, decay=1e-3, bayesian=True, seed=seed)
-        return train_network(inputs[kept], targets[kept], Shape((8, 4)), training).predict(inputs)
+    folds, training = make_folds(len(targets), 5, seed), Training(bayesian=True, seed=seed)
 
-    misses = abs(train() - targets)
+    def predict(train: Ints, test: Ints) -> Floats:
+        train = train[kept[train]]
+        network = train_network(inputs[train], targets[train], Shape((8, 4)), training)
+        return network.predict(inputs[test])
+
+    misses = abs(predict_unseen(folds, predict) - targets)
     for rows in _pieces(len(targets)):
         worse = _contradictions(inputs, targets, rows) & (misses[rows, None] > misses)
         kept[rows] = ~worse.any(axis=1)
     for limit in _PAPERS_LIMITS:
-        expected = train()
+        expected = predict_unseen(folds, predict)
         if relative_error(expected[kept], targets[kept]) < _PAPERS_GOAL:
             break
         misses = abs(expected - targets)
-        kept &= misses <= max(limit * span, np.quantile(misses[kept], 1 - limit))
+        kept &= misses <= max(limit * span, np.quantile(misses[kept], 1 - _PAPERS_SHARE))
     return ~kept, expected

@@ -109,13 +109,14 @@ def fit_encoder(
     """Use every column that can tell anything. Take the target out first: `Table.without`.
 
     Numbers are amounts and words are choices. A few whole numbers may be either, so they are
-    given as both. Columns named in `amounts` or `choices` are just that.
+    given as both. Columns named in `amounts` or `choices` are just that. Inputs go by
+    the alphabet, so the order of the columns changes nothing.
     """
     told: dict[str, type[Amount | Choice]] = {fold(name): Amount for name in amounts}
     told |= {fold(name): Choice for name in choices}
     parts: list[Amount | Choice] = []
     skipped = []
-    for column in table.columns:
+    for column in sorted(table.columns, key=lambda column: fold(column.name)):
         if column.name:
             found = _fit_parts(table, table.column(column.name), told.get(fold(column.name)))
             parts += found

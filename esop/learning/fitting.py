@@ -13,7 +13,7 @@ from esop.learning.examples import Roles, encode_examples
 from esop.learning.marking import Line, MarkModel, Method, Report, Rule
 from esop.learning.network import Activation, Network, Output, Shape
 from esop.learning.process import Layout
-from esop.learning.stability import Quality, relative_error, stability
+from esop.learning.quality import Quality, relative_error, stability
 from esop.learning.table import Table
 from esop.learning.training import Trainer, Training, train_network
 from esop.learning.validation import Fold, make_folds

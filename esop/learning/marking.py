@@ -10,7 +10,7 @@ from esop.learning.blend import Blend
 from esop.learning.encoding import Encoder
 from esop.learning.examples import Roles
 from esop.learning.network import ErrorCurve, Network
-from esop.learning.stability import Quality
+from esop.learning.quality import Quality
 from esop.learning.table import Table, make_table
 
 _ORDERS = 2  # of the columns, each also reversed, over which their effects are averaged

@@ -13,7 +13,8 @@ from esop.learning.arrays import Flags, Floats, Ints
 
 _CENTRES = 350  # rows that choose the settings and carry the surface; the rest cost linear time
 _ROWS_AT_ONCE = 2048
-_STEPS = 24
+_STEPS = 22
+_ROUGH_ROWS = 160  # are enough for the first half of the steps
 _KNOTS = np.linspace(-2, 2, 6)
 _FREEDOM = 4.0  # of the noise's t distribution
 _KINSHIP = 1.5  # how far an input's log variance is expected to stray from that of its kind
@@ -111,11 +112,8 @@ class Process:
         """The part of the prediction that the layout's offsets give."""
         prior = self.basis.prior
         places = np.flatnonzero(prior.layout.offsets)
-        return (
-            inputs[:, places]
-            @ (self.weights[places] * prior.variances[places] ** 0.5)
-            * self.spread
-        )
+        slopes: Floats = self.weights[places] * np.sqrt(prior.variances[places]) * self.spread
+        return inputs[:, places] @ slopes
 
 
 def _pieces(inputs: Floats) -> list[Floats]:
@@ -140,7 +138,7 @@ def fit_process(inputs: Floats, targets: Floats, layout: Layout, seed: int) -> P
             features = basis.features(inputs[rows[piece]]) * trust[:, None]
             precision += features.T @ features
             pull += (targets[rows[piece]] * trust) @ features
-        doubt = np.linalg.inv(precision)
+        doubt = _invert(precision)
         noises = prior.noise * blur[np.argsort(rows)]
         return Process(basis, doubt @ pull, doubt, noises, centre, spread)
 
@@ -172,24 +170,28 @@ def fit_prior(inputs: Floats, targets: Floats, layout: Layout) -> tuple[Prior, F
     start = start[kinds]
     start[layout.parts[layout.offsets]] = np.log(0.2)
     settings, steps, signs = start.copy(), np.full(len(kinds), 0.4), np.zeros(len(kinds))
-    lines, blur, squares = layout.expand(inputs), np.ones(len(inputs)), inputs**2
+    every, blur = (inputs, layout.expand(inputs), targets), np.ones(0)
 
     def unfold() -> Prior:
         each = np.exp(settings)
         closeness = each[2 * count + layout.parts] * ~layout.offsets
         return Prior(layout, each[owners], closeness, each[-2], each[-1])
 
-    for _ in range(_STEPS if len(inputs) else 0):
+    for step in range(_STEPS if len(inputs) else 0):
+        rows = slice(_ROUGH_ROWS if step < _STEPS // 2 else None)
+        inputs, lines, targets = (each[rows] for each in every)
+        blur = np.append(blur, np.ones(len(inputs) - len(blur)))
         prior = unfold()
         surface, scaled = prior.surface(inputs, inputs), lines * np.sqrt(prior.variances)
         inverse = _invert(scaled @ scaled.T + surface + 1 + np.diag(prior.noise * blur))
         pulls, sureness = inverse @ targets, inverse.diagonal()
         slack = np.outer(pulls, pulls) - inverse  # twice the evidence's slope by each covariance
-        slopes = np.bincount(owners, (slack @ scaled * scaled).sum(axis=0), len(kinds))
+        slopes = np.zeros(len(kinds))
+        np.add.at(slopes, owners, (slack @ scaled * scaled).sum(axis=0))
         slopes[-1] = slack.diagonal() @ blur * prior.noise
         slack *= surface
         slopes[-2] = slack.sum()
-        apart = (slack @ inputs * inputs).sum(axis=0) - slack.sum(axis=0) @ squares
+        apart = (slack @ inputs * inputs).sum(axis=0) - slack.sum(axis=0) @ inputs**2
         slopes[2 * count : -2] = np.bincount(layout.parts, apart * prior.closeness)
         slopes = slopes / 2 + _prior_slopes(settings - start, kinds)
 
@@ -213,16 +215,14 @@ def _prior_slopes(moves: Floats, kinds: Ints) -> Floats:
 
 
 def _invert(matrix: Floats) -> Floats:
-    """Of a positive definite matrix, by halves: matrix products do it four times as quickly."""
-    if len(matrix) <= 48:
-        return np.linalg.inv(matrix)
-    root = _invert_lower(np.linalg.cholesky(matrix))
+    """Of a positive definite matrix, by halves, as matrix products are quicker than a solver."""
+    root = _invert_lower(np.asarray(np.linalg.cholesky(matrix), np.float64))
     return root.T @ root
 
 
 def _invert_lower(lower: Floats) -> Floats:
     if (half := len(lower) // 2) < 24:
-        return np.linalg.inv(lower)
+        return np.asarray(np.linalg.inv(lower), np.float64)
     inverse = np.zeros_like(lower)
     top = inverse[:half, :half] = _invert_lower(lower[:half, :half])
     bottom = inverse[half:, half:] = _invert_lower(lower[half:, half:])

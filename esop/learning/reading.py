@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from esop.contracts import InputError, Phrase
 from esop.learning.cells import fold
 from esop.learning.table import Table, build_table
-
-if TYPE_CHECKING:
-    from esop.tables import Row
+from esop.tables import LARGE, Row, read_sheets
 
 _ROWS_SEARCHED = 30
 _SUMMARY = re.compile(
@@ -25,12 +22,7 @@ def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Tab
     A title, empty rows and columns, a repeated header, and totals and notes at the foot are left
     out. Raises `InputError`.
     """
-    from esop.tables import TableError, read_sheets
-
-    try:
-        sheets = read_sheets(name, content)
-    except TableError as error:
-        raise InputError(Phrase(str(error))) from error
+    sheets = read_sheets(name, content, LARGE)
     wanted = set(map(fold, expected))
     rows = max(
         (rows[_find_header(rows, wanted) :] for rows in sheets.values()),
@@ -61,15 +53,15 @@ def _is_spill(cells: tuple[str, ...]) -> bool:
     return any(re.fullmatch(r"[-\d.,]+", cell) for cell in cells)
 
 
-def _filled(row: "Row") -> int:
+def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _matches(row: "Row", wanted: set[str]) -> int:
+def _matches(row: Row, wanted: set[str]) -> int:
     return len(wanted.intersection(map(fold, row.cells)))
 
 
-def _find_header(rows: list["Row"], wanted: set[str]) -> int:
+def _find_header(rows: list[Row], wanted: set[str]) -> int:
     """Of the rows that are nearly full, the first with the most of the wanted names."""
     top = rows[:_ROWS_SEARCHED]
     widest = max(map(_filled, top))
@@ -77,7 +69,7 @@ def _find_header(rows: list["Row"], wanted: set[str]) -> int:
     return max(full, key=lambda place: _matches(top[place], wanted))
 
 
-def _drop_foot(rows: list["Row"]) -> None:
+def _drop_foot(rows: list[Row]) -> None:
     """Drop the totals, and the lone cells that stand below them or below a gap."""
     wide = _filled(rows[0]) > 1
     for place in range(len(rows) - 1, 0, -1):

@@ -40,7 +40,8 @@ class Trees:
                 nodes += nodes + right
             values = self.leaves.take(roots + nodes - inner)
             parts.append(values.reshape(len(rows), count // step, step).sum(axis=2))
-        return self.start + np.concatenate(parts).cumsum(axis=1)
+        sums: Floats = np.concatenate(parts).cumsum(axis=1)
+        return self.start + sums
 
 
 def fit_trees(inputs: Floats, targets: Floats, seed: int) -> Trees:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 
-from esop.tables.rows import Flaw, Row, TableError, collect_rows
+from esop.tables.rows import Flaw, Limits, Row, TableError, collect_rows
 from esop.tables.text import decode_text
 
 _SEPARATORS = "\t;,"  # the later, the likelier to be mere punctuation
@@ -13,12 +13,12 @@ _CHARACTERS_SAMPLED = 50_000
 _QUOTED = re.compile(r'(?<![^\t;,\n]) *"(?:[^"]|"")*+"')  # a cell, whatever the separator
 _DECLARED = re.compile(r'"?sep=([\t;,|])"?[\t;,]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around text copied from a chat
-_KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # how exports keep Excel off leading zeros
+_KEPT_AS_TEXT = re.compile(r'\A="([^"]*)"\Z')  # how exports keep Excel off leading zeros
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|meta)", re.IGNORECASE)
 
 
-def read_delimited(name: str, content: bytes) -> list[Row]:
+def read_delimited(name: str, content: bytes, limits: Limits) -> list[Row]:
     try:
         text = _FENCE.sub("", decode_text(content, western=True))
     except UnicodeDecodeError as error:
@@ -29,7 +29,7 @@ def read_delimited(name: str, content: bytes) -> list[Row]:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _choose_separator(text)
-    return collect_rows(name, _records(name, text, separator))
+    return collect_rows(name, _records(name, text, separator), limits)
 
 
 def _choose_separator(text: str) -> str:
@@ -48,10 +48,10 @@ def _choose_separator(text: str) -> str:
 def _records(name: str, text: str, separator: str) -> Iterator[list[str]]:
     # Strict, or one stray quotation mark would swallow the rows below it.
     records = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
-    done = 0
+    done, wrapped = 0, '="' in text
     try:
         for record in records:
-            yield [kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell for cell in record]
+            yield [_KEPT_AS_TEXT.sub(r"\1", cell) for cell in record] if wrapped else record
             done += 1
     except csv.Error as error:
         raise TableError(name, Flaw.QUOTE, done + 1) from error

@@ -4,12 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, auto
+from functools import lru_cache
 
-MAX_BYTES = 32 << 20  # of a file, and of a workbook once it is unpacked
-MAX_ROWS = 20_000
-MAX_COLUMNS = 500
-MAX_CELLS = 1_000_000
+from esop.contracts import InputError, Phrase
 
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 
@@ -20,17 +18,51 @@ class Row:
     cells: tuple[str, ...]  # tidied; all rows of a sheet have as many
 
 
-class Flaw(StrEnum):
-    FORMAT = "it is not CSV, TSV or xlsx"
-    EMPTY = "it is empty"
-    SIZE = "it is too large"
-    QUOTE = "a quotation mark is out of place"
-    FORMULA = "a formula has no saved value"
+@dataclass(frozen=True)
+class Limits:
+    size: int  # in bytes: of a file, and of a workbook once it is unpacked
+    rows: int
+    columns: int
+    cells: int
 
 
-class TableError(ValueError):
-    def __init__(self, name: str, flaw: Flaw, row: int | None = None) -> None:
-        super().__init__(f"{name}, row {row}: {flaw}" if row else f"{name}: {flaw}")
+USUAL = Limits(32 << 20, 20_000, 500, 1_000_000)  # a roster, a gradebook
+LARGE = Limits(128 << 20, 500_000, 500, 12_000_000)  # data to learn from
+
+
+class Flaw(Enum):
+    FORMAT = auto()
+    EMPTY = auto()
+    SIZE = auto()
+    QUOTE = auto()
+    FORMULA = auto()
+
+
+class TableError(InputError):
+    def __init__(
+        self, name: str, flaw: Flaw, row: int | None = None, *, limits: Limits = USUAL
+    ) -> None:
+        place = {"row": row or 0}
+        advice = {
+            Flaw.FORMAT: Phrase(
+                "This file cannot be read as a table. Save it from Excel as .xlsx or CSV, "
+                "without a password."
+            ),
+            Flaw.EMPTY: Phrase("The table is empty."),
+            Flaw.SIZE: Phrase(
+                "The table is too large. Keep only what is needed, within {rows} rows, "
+                "{columns} columns and {cells} cells.",
+                {"rows": limits.rows, "columns": limits.columns, "cells": limits.cells},
+            ),
+            Flaw.QUOTE: Phrase(
+                "Row {row} has a stray quotation mark. Remove it or close it.", place
+            ),
+            Flaw.FORMULA: Phrase(
+                "Row {row} has a formula with no saved value. Open the file in Excel and save it.",
+                place,
+            ),
+        }
+        super().__init__(advice[flaw], name)
         self.flaw = flaw
         self.row = row
 
@@ -40,15 +72,16 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
-def collect_rows(name: str, records: Iterable[Iterable[str]]) -> list[Row]:
+def collect_rows(name: str, records: Iterable[Iterable[str]], limits: Limits) -> list[Row]:
     """Number the records, leave out the empty ones, and make the rest equally wide."""
     kept, width = {}, 0
+    tidied = lru_cache(4096)(tidy)  # most cells repeat, and then share one string
     for number, record in enumerate(records, start=1):
-        cells = [cell and tidy(cell) for cell in record]
+        cells = list(map(tidied, record))
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             kept[number], width = cells, max(width, len(cells))
-        if len(kept) > MAX_ROWS or width > MAX_COLUMNS or len(kept) * width > MAX_CELLS:
-            raise TableError(name, Flaw.SIZE)
+        if len(kept) > limits.rows or width > limits.columns or len(kept) * width > limits.cells:
+            raise TableError(name, Flaw.SIZE, limits=limits)
     return [Row(number, (*cells, *[""] * (width - len(cells)))) for number, cells in kept.items()]

@@ -10,27 +10,29 @@ from typing import Any
 from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
-from esop.tables.rows import MAX_BYTES, MAX_CELLS, Flaw, Row, TableError, collect_rows
+from esop.tables.rows import Flaw, Limits, Row, TableError, collect_rows
 
 _LAST_ROW = 1 << 20  # that Excel has
 _DIGIT_MASK = re.compile(r"0[0 -]*0")  # such as 000000, which shows an ID's leading zeros
 
 
-def read_workbook(name: str, content: bytes) -> dict[str, list[Row]]:
+def read_workbook(name: str, content: bytes, limits: Limits) -> dict[str, list[Row]]:
     from openpyxl import load_workbook  # slow to import, and judging never needs it
 
     warnings.filterwarnings("ignore", module="openpyxl")  # of what it would drop on saving
     try:
         with ZipFile(BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise TableError(name, Flaw.SIZE)
+            if sum(member.file_size for member in archive.infolist()) > limits.size:
+                raise TableError(name, Flaw.SIZE, limits=limits)
         with closing(load_workbook(BytesIO(content), read_only=True, data_only=True)) as book:
             sheets, cells = {}, 0
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    rows = sheets[sheet.title] = collect_rows(name, _records(name, sheet))
-                    if (cells := cells + sum(len(row.cells) for row in rows)) > MAX_CELLS:
-                        raise TableError(name, Flaw.SIZE)
+                    rows = sheets[sheet.title] = collect_rows(
+                        name, _records(name, sheet, limits), limits
+                    )
+                    if (cells := cells + sum(len(row.cells) for row in rows)) > limits.cells:
+                        raise TableError(name, Flaw.SIZE, limits=limits)
             return sheets
     except TableError:
         raise
@@ -38,7 +40,7 @@ def read_workbook(name: str, content: bytes) -> dict[str, list[Row]]:
         raise TableError(name, Flaw.FORMAT) from error
 
 
-def _records(name: str, sheet: Any) -> Iterator[list[str]]:
+def _records(name: str, sheet: Any, limits: Limits) -> Iterator[list[str]]:
     """A cell that is merged over several rows, such as a group's name, stands in each of them."""
     merged = _merged_downwards(name, sheet)
     sheet.reset_dimensions()  # some programs state them wrongly
@@ -46,8 +48,8 @@ def _records(name: str, sheet: Any) -> Iterator[list[str]]:
     seen = 0
     for number, cells in enumerate(sheet.iter_rows(), start=1):
         seen += len(cells)
-        if number > _LAST_ROW or seen > 4 * MAX_CELLS:  # empty cells take time too
-            raise TableError(name, Flaw.SIZE)
+        if number > _LAST_ROW or seen > 4 * limits.cells:  # empty cells take time too
+            raise TableError(name, Flaw.SIZE, limits=limits)
         texts = [_shown(cell) for cell in cells]
         for column, text in enumerate(texts, start=1):
             if last := merged.get((number, column)):

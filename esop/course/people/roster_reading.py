@@ -20,8 +20,7 @@ from esop.course.people.roster_columns import (
     named_column,
     split_name,
 )
-from esop.course.uploaded_tables import open_sheets
-from esop.tables import Row
+from esop.tables import Row, read_sheets
 
 MAX_STUDENTS = 5000
 
@@ -54,7 +53,7 @@ class Roster:
 
 def read_roster(name: str, content: bytes, group: str = "") -> Roster:
     """`group` is for the students whose rows name none."""
-    sheets = {title: _read_sheet(rows) for title, rows in open_sheets(name, content).items()}
+    sheets = {title: _read_sheet(rows) for title, rows in read_sheets(name, content).items()}
     whole, seen = Roster(), set[tuple[str, ...]]()
     lists = {}
     for title, (sheet, sure) in sheets.items():

@@ -1,0 +1,1 @@
+"""The marks plugin: it learns a teacher's marking."""
