@@ -26,6 +26,7 @@ from esop.learning import (
     Shape,
     Trainer,
     Training,
+    choose_rows,
     fit_marks,
     make_folds,
     make_table,
@@ -189,6 +190,26 @@ def follow_teachers(seeds):
         row(name, f"{np.mean(near):.1%}", f"{min(near):.1%}", f"{np.mean(held):.0%}")
 
 
+def choose_or_draw(seeds):
+    """Twenty of 200 programs are marked, ten at a time; the error is against the exact rule."""
+    head("Made-up teacher, 20 marks", "Drawn at random", "Chosen")
+    roles = Roles("mark", rising="tests")
+    for name, rule in TEACHERS.items():
+        errors = []
+        for seed in range(seeds):
+            random = np.random.default_rng(seed)
+            x = programs(random, 200)
+            marks = rule(x) + random.normal(0, 0.3, 200)
+            drawn, chosen = np.where(np.arange(200) < 20, marks, np.nan), np.full(200, np.nan)
+            for _ in range(2):
+                asked = choose_rows(as_table(x, chosen, CRITERIA), roles, 10)
+                chosen[asked] = marks[asked]
+            for known in drawn, chosen:
+                table = as_table(x, known, CRITERIA)
+                errors.append(abs(fit_marks(table, roles).predict(table) - rule(x)).mean())
+        row(name, np.mean(errors[::2]), np.mean(errors[1::2]))
+
+
 def race(rows, hidden):
     """Ours doubles its epochs until it is as good on unseen rows as the better of two solvers."""
     random = np.random.default_rng(1)
@@ -232,6 +253,7 @@ def main():
     with threadpool_limits(1):
         compare_accuracy(options.data, 10 if options.full else 3)
         follow_teachers(20 if options.full else 10)
+        choose_or_draw(20 if options.full else 5)
         head("One network", "MLP's error", "s", "Our error", "s", "Faster")
         for hidden in [(16,), (32, 16)] + [(100,)] * options.full:
             for rows in 200, 20_000:

@@ -10,6 +10,7 @@ from esop.learning.table import Table
 
 _MARKED = 300  # rows considered, at most
 _UNMARKED = 700
+_TRUST = 0.2  # of the noise; at its full size, copies of one program would be asked about
 
 
 def choose_rows(table: Table, roles: Roles, count: int, seed: int = 0) -> Ints:
@@ -31,14 +32,15 @@ def choose_rows(table: Table, roles: Roles, count: int, seed: int = 0) -> Ints:
         marks = (marks - marks.mean()) / (marks.std() or 1)
     prior, _ = fit_prior(inputs[taught], marks, layout)
 
+    noise = prior.noise * _TRUST
     covariance, known = prior.covariance(inputs[np.concatenate([marked, unmarked])]), len(marked)
     seen, shared = covariance[:known, :known], covariance[:known, known:]
-    explained = shared.T @ np.linalg.solve(seen + prior.noise * np.eye(known), shared)
+    explained = shared.T @ np.linalg.solve(seen + noise * np.eye(known), shared)
     doubt = covariance[known:, known:] - explained
     chosen: list[int] = []
     for _ in range(min(count, len(unmarked))):
-        gains = (doubt**2).sum(axis=0) / (doubt.diagonal() + prior.noise)
+        gains = (doubt**2).sum(axis=0) / (doubt.diagonal() + noise)
         gains[chosen] = -1
         chosen.append(best := int(gains.argmax()))
-        doubt -= np.outer(doubt[best], doubt[best]) / (doubt[best, best] + prior.noise)
+        doubt -= np.outer(doubt[best], doubt[best]) / (doubt[best, best] + noise)
     return unmarked[chosen]

@@ -112,8 +112,8 @@ class Process:
         """The part of the prediction that the layout's offsets give."""
         prior = self.basis.prior
         places = np.flatnonzero(prior.layout.offsets)
-        slopes: Floats = self.weights[places] * np.sqrt(prior.variances[places]) * self.spread
-        return inputs[:, places] @ slopes
+        slopes = self.weights[places] * np.sqrt(prior.variances[places]) * self.spread
+        return np.asarray(inputs[:, places] @ slopes)
 
 
 def _pieces(inputs: Floats) -> list[Floats]:
