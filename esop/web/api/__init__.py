@@ -6,7 +6,7 @@ from flask_openapi.models.info import Info
 
 from esop.course.accounts import has_accounts
 from esop.web.access import Who, allow
-from esop.web.api import assignments, courses, gradebook, submissions
+from esop.web.api import assignments, courses, gradebook, problems, submissions
 from esop.web.api.blueprint import calls
 from esop.web.api.refusals import Refusal, refuse_malformed
 from esop.web.context import db
@@ -17,6 +17,7 @@ __all__ = [
     "calls",
     "courses",
     "gradebook",
+    "problems",
     "refuse_malformed",
     "submissions",
 ]
