@@ -128,20 +128,25 @@ def report_grid(visitors: list[Visitor], rounds: int) -> bool:
 
 
 def report_export(visitors: list[Visitor], visit: Visit) -> bool:
-    """It streams if neither the wait for its first byte nor its memory grows as it does."""
-    figures = []
-    for visitor, size in zip(visitors[:2], SIZES, strict=False):
-        reply = visitor.open(visit)
+    """It streams if it starts before it is half made, and its wait and memory hardly grow."""
+    replies, peaks = [], []
+    for visitor in visitors[:2]:
+        tries = sorted((visitor.open(visit) for _ in range(3)), key=lambda reply: reply.first_ms)
+        replies.append(tries[1])
         tracemalloc.start()
         visitor.open(visit)
-        peak = tracemalloc.get_traced_memory()[1] / 1e6
+        peaks.append(tracemalloc.get_traced_memory()[1] / 1e6)
         tracemalloc.stop()
-        figures.append((reply.first_ms, peak))
+    large, tenth = replies
+    growth = max(large.first_ms / tenth.first_ms, peaks[0] / peaks[1])
+    met = large.first_ms < large.ms / 2 and growth <= MAX_GROWTH
+    for reply, peak, size in zip(replies, peaks, SIZES, strict=False):
         print(
             f"| {visit} | {size.students:,} | {reply.queries} | {reply.first_ms:.0f} "
-            f"| {reply.ms:.0f} | {reply.size / 1e6:.2f} | {peak:.1f} |"
+            f"| {reply.ms:.0f} | {reply.size / 1e6:.2f} | {peak:.1f} "
+            f"| {'yes' if met else '**no**'} |"
         )
-    return all(large <= MAX_GROWTH * tenth for large, tenth in zip(*figures, strict=True))
+    return met
 
 
 def report(visitors: list[Visitor], rounds: int, only: str) -> bool:
@@ -155,8 +160,8 @@ def report(visitors: list[Visitor], rounds: int, only: str) -> bool:
             else:
                 met.append(report_page(visitors, visit, rounds))
     met.append(report_grid(visitors, rounds))
-    print("\n| Export | As | Students | Queries | First byte, ms | All, ms | MB | Peak heap, MB |")
-    print("|---" * 8 + "|")
+    print("\n| Export | As | Students | Queries | First byte, ms | All, ms | MB", end=" ")
+    print("| Peak heap, MB | Streams |\n" + "|---" * 9 + "|")
     met += [report_export(visitors, visit) for visit in exports]
     print(f"\n{sum(met)} of {len(met)} targets are met.")
     return all(met)

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from esop.contracts import InputError, Phrase
 from esop.course.accounts import Person
-from esop.course.courses import Place
+from esop.course.courses import Place, group_names
 from esop.course.database import Database
 from esop.course.gradebook.book import column_of
 from esop.course.gradebook.outside import find_column
@@ -21,7 +21,6 @@ from esop.course.gradebook.students import (
 )
 from esop.course.gradebook.totals import Column, rounded
 from esop.course.gradebook.typed import plain, read_number
-from esop.course.people.groups import group_names
 from esop.course.results import Cause, Change, set_mark
 from esop.course.tables import Result, Role
 

@@ -6,13 +6,12 @@ from datetime import datetime
 
 from esop.contracts import Phrase
 from esop.course.accounts import Person
-from esop.course.courses import place_in
+from esop.course.courses import group_names, place_in
 from esop.course.database import Database
 from esop.course.gradebook.book import Book, Layout, Line
 from esop.course.gradebook.students import EVERYONE, Selection, Student, load_students
 from esop.course.gradebook.totals import Column, Total
 from esop.course.gradebook.typed import plain
-from esop.course.people.groups import group_names
 from esop.course.tables import Role
 from esop.tables.writing import Value
 

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from esop.course.accounts import Person
-from esop.course.courses import place_in
+from esop.course.courses import group_names, place_in
 from esop.course.database import Database
 from esop.course.gradebook.book import Book, Layout, Line
 from esop.course.gradebook.checkpoints import Period
 from esop.course.gradebook.students import EVERYONE, Selection, load_students
-from esop.course.people.groups import group_names
 from esop.course.tables import Role
 
 PAGE_SIZE = 30
