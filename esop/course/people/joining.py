@@ -57,7 +57,10 @@ def make_code(
         session.exec(delete(JoinCode).where(col(JoinCode.expires_at) <= now))
         theirs = select(JoinCode).filter_by(course_id=course_id, group_id=group_id)
         code = session.exec(theirs).first() or JoinCode(
-            code=random_letters(CODE_LETTERS), course_id=course_id, group_id=group_id
+            code=random_letters(CODE_LETTERS),
+            course_id=course_id,
+            group_id=group_id,
+            expires_at=now,
         )
         code.expires_at = now + timedelta(days=days)
         session.add(code)
