@@ -1,5 +1,6 @@
 """The worker process that `esop serve` starts. Its argument is the number of cores to use."""
 
+import os
 import signal
 import socket
 import sys
@@ -33,6 +34,7 @@ def main(jobs: int) -> None:
         worker.run(tending.look)
         # Closing the judge waits for its work, which nobody wants any more.
         signal.alarm(CLOSE_SECONDS)
+    os._exit(0)  # all is closed, and on a busy machine unloading numba outlasts the alarm
 
 
 if __name__ == "__main__":

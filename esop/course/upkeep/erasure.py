@@ -17,7 +17,7 @@ from esop.course.tables import Account, Assignment, Role, Setting, Submission, T
 from esop.course.upkeep.ownership import rows_of_student
 from esop.course.upkeep.students import account_goes, find_student
 
-LIVE_REWRITE_BYTES = 512 << 20  # a larger rewrite could outlast the wait of a submission
+LIVE_REWRITE_BYTES = 256 << 20  # a larger rewrite could outlast the wait of a submission
 _WIPE_DUE = "wipe_due"
 
 
