@@ -37,7 +37,7 @@ def test_a_stop_finishes_the_running_job_and_leaves_no_process(
 ) -> None:
     token = room.token(room.ann)
     with Server(room.home) as server:
-        assert server.greeting == {"url": server.url}
+        assert server.greeting.keys() == {"url", "setup_url"}  # it has no administrator yet
         assert server.url.startswith("http://127.0.0.1:")
         submission = server.submit(token, "a.py", SLOW)
         server.wait_until("running", token, submission)
