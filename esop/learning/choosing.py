@@ -6,11 +6,12 @@ from esop.learning.arrays import Ints
 from esop.learning.encoding import MIN_ROWS
 from esop.learning.examples import Roles, encode_examples
 from esop.learning.process import fit_prior
+from esop.learning.quality import distances
 from esop.learning.table import Table
 
 _MARKED = 300  # rows considered, at most
 _UNMARKED = 700
-_TRUST = 0.2  # of the noise; at its full size, copies of one program would be asked about
+_TWINS = 0.1  # standard deviations apart; a teacher is asked about such a row's twin last
 
 
 def choose_rows(table: Table, roles: Roles, count: int, seed: int = 0) -> Ints:
@@ -32,14 +33,16 @@ def choose_rows(table: Table, roles: Roles, count: int, seed: int = 0) -> Ints:
         marks = (marks - marks.mean()) / (marks.std() or 1)
     prior, _ = fit_prior(inputs[taught], marks, layout)
 
-    noise = prior.noise * _TRUST
+    noise = prior.noise
     covariance, known = prior.covariance(inputs[np.concatenate([marked, unmarked])]), len(marked)
     seen, shared = covariance[:known, :known], covariance[:known, known:]
     explained = shared.T @ np.linalg.solve(seen + noise * np.eye(known), shared)
     doubt = covariance[known:, known:] - explained
+    pool = inputs[unmarked]
     chosen: list[int] = []
     for _ in range(min(count, len(unmarked))):
         gains = (doubt**2).sum(axis=0) / (doubt.diagonal() + noise)
+        gains[(distances(pool, pool[chosen]) < _TWINS).any(axis=1)] *= 1e-6
         gains[chosen] = -1
         chosen.append(best := int(gains.argmax()))
         doubt -= np.outer(doubt[best], doubt[best]) / (doubt[best, best] + noise)

@@ -16,8 +16,8 @@ MIN_ROWS = 8
 _MAX_LEVELS = 40  # the commonest labels of a column; the rest count as unseen
 _MAX_CODES = 12  # so few whole numbers may be codes, not amounts
 _FAR = 4.0  # spreads past the known values, where a new value is cut off
-_ID = re.compile(
-    r"(.*[ .-])?(id|no\.?|№|#)|(student|user|row)id|(№|номер|код)( .*)?"
+_ID = re.compile(  # folded, № is "no"
+    r"(.*[ .-])?(id|no|#)|(student|user|row)id|no п/?п|(номер|код)( .*)?"
     r"|n|number|row|index|project|student|submission|unnamed: 0|студент|проект"
 )
 _CATEGORY = re.compile(

@@ -130,10 +130,10 @@ def _fit_network(inputs: Floats, targets: Floats, fitting: Fitting, rising: int 
     training = Training(
         Trainer.MOMENTUM,
         epochs,
-        rate=0.5,
+        rate=0.2,
         decay=0,
         validation=0.2,
-        patience=epochs // 10,
+        patience=epochs // 5,
         allowed_error=fitting.allowed_error,
         seed=fitting.seed,
     )

@@ -98,7 +98,7 @@ class Process:
             carried = (features[:, len(prior.variances) + 1 :] ** 2).sum(axis=1)
             unsure = (features @ self.doubt * features).sum(axis=1)
             parts.append(unsure + (prior.height - carried).clip(0) + prior.noise)
-        return self.spread * np.sqrt(np.concatenate(parts))
+        return np.asarray(self.spread * np.sqrt(np.concatenate(parts)))
 
     def leave_out(self, inputs: Floats, targets: Floats) -> tuple[Floats, Floats]:
         """For the training rows: each one's prediction and deviation, had it been left out."""

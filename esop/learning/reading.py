@@ -6,11 +6,12 @@ from collections.abc import Collection
 import numpy as np
 
 from esop.contracts import InputError, Phrase
-from esop.learning.cells import fold
+from esop.learning.cells import fold, is_empty
 from esop.learning.table import Table, build_table
 from esop.tables import LARGE, Row, read_sheets
 
 _ROWS_SEARCHED = 30
+_NUMERAL = re.compile(r"-?\d[\d., ]*%?")
 _SUMMARY = re.compile(
     r"((grand |sub)?totals?|sum|average|mean|итого?|всего|среднее|средний балл|сумма):?"
 )
@@ -19,8 +20,8 @@ _SUMMARY = re.compile(
 def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Table:
     """Read CSV, TSV or xlsx. Column names that are `expected` help to find the sheet and header.
 
-    A title, empty rows and columns, a repeated header, and totals and notes at the foot are left
-    out. Raises `InputError`.
+    A title, empty rows and columns, a row of units, a repeated header, and totals and notes at
+    the foot are left out. Raises `InputError`.
     """
     sheets = read_sheets(name, content, LARGE)
     wanted = set(map(fold, expected))
@@ -31,6 +32,8 @@ def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Tab
     header = rows[0].cells
     _drop_foot(rows)
     body = [row for row in rows if row.cells != header]
+    if len(body) > 2 and _gives_units(body[0], body[1:_ROWS_SEARCHED]):
+        del body[0]
     if not body:
         raise InputError(Phrase("The table has a header but no rows."), name)
     columns = zip(header, zip(*(row.cells for row in body), strict=True), strict=True)
@@ -48,9 +51,22 @@ def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Tab
     return build_table(name, [title for title, _ in kept], [cells for _, cells in kept], lines)
 
 
+def _gives_units(row: Row, below: list[Row]) -> bool:
+    """Various words above columns of numbers. One word throughout, as "н/а", is a student."""
+    columns = zip(row.cells, *(each.cells for each in below), strict=True)
+    words = {
+        word
+        for word, *cells in columns
+        if any(cells) and all(_NUMERAL.fullmatch(cell) or is_empty(cell) for cell in cells)
+        if not is_empty(word)
+    }
+    bracketed = any(word.startswith(("(", "[")) for word in words)
+    return (len(words) > 1 or bracketed) and not any(map(_NUMERAL.fullmatch, row.cells))
+
+
 def _is_spill(cells: tuple[str, ...]) -> bool:
     """Numbers past the header were pushed there; words are notes in the margin."""
-    return any(re.fullmatch(r"[-\d.,]+", cell) for cell in cells)
+    return any(_NUMERAL.fullmatch(cell) for cell in cells)
 
 
 def _filled(row: Row) -> int:
@@ -69,6 +85,11 @@ def _find_header(rows: list[Row], wanted: set[str]) -> int:
     return max(full, key=lambda place: _matches(top[place], wanted))
 
 
+def _seen(word: str, rows: list[Row]) -> bool:
+    """A word such as "average" may be a label, and then it begins other rows too."""
+    return any(fold(next(filter(None, row.cells))) == word for row in rows)
+
+
 def _drop_foot(rows: list[Row]) -> None:
     """Drop the totals, and the lone cells that stand below them or below a gap."""
     wide = _filled(rows[0]) > 1
@@ -76,7 +97,7 @@ def _drop_foot(rows: list[Row]) -> None:
         row = rows[place]
         first = fold(next(filter(None, row.cells)))
         lone = wide and _filled(row) == 1
-        if _SUMMARY.fullmatch(first) and all(first not in map(fold, r.cells) for r in rows[:place]):
+        if _SUMMARY.fullmatch(first) and not _seen(first, rows[1:place]):
             del rows[place:]
         elif not lone:
             break

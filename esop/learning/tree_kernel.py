@@ -6,66 +6,64 @@ from numpy.typing import NDArray
 
 from esop.learning.arrays import Floats, Ints
 
-Bins = NDArray[np.uint8]
-
 
 @njit(
-    "void(u1[:, ::1], f8[::1], i8[::1], i8[::1], i8[::1], i8, f8[:, :, ::1], i8[::1], i8[::1],"
-    " i8[::1], f8[::1])",
+    "void(u4[:, ::1], i8[::1], f8[::1], i8[::1], i8, f8[:, :, ::1], i8[::1], i8[::1], i8[::1])",
     cache=True,
     error_model="numpy",
     nogil=True,
 )
 def grow(
-    bins: Bins,
+    bins: NDArray[np.uint32],
+    starts: Ints,
     wanted: Floats,
     rows: Ints,
-    columns: Ints,
-    tops: Ints,
     least: int,
     tallies: Floats,
-    leaves: Ints,
+    nodes: Ints,
     asks: Ints,
     cuts: Ints,
-    gains: Floats,
 ) -> None:
-    """Split `rows` on `columns` of `bins` (inputs, rows), leaving `least` rows on each side.
+    """Split `rows` so as to fit `wanted`, leaving `least` of them on each side.
 
-    The tree is a heap from node 1: a row goes from node n to 2n + 1 if its bin of input
-    `asks[n]` is above `cuts[n]`, else to 2n. Every row, drawn or not, gets its node in `leaves`.
-    `tops` are the inputs' last bins; `tallies` and `gains` are room to work in.
+    Bins are numbered on through all the inputs, each input's from its place in `starts`. The tree
+    is a heap from node 1: a row goes from n to 2n + 1 if its bin of input `asks[n]` is above
+    `cuts[n]`, else to 2n. Every row, drawn or not, gets its leaf in `nodes`. `tallies` is room
+    for each node's sum and count in each bin.
     """
-    for row in range(len(leaves)):
-        leaves[row] = 1
+    for row in range(len(nodes)):
+        nodes[row] = 1
     first = 1
     while first < len(asks):
         for node in range(first, 2 * first):
-            asks[node], cuts[node], gains[node] = 0, 255, 1e-12
-        for column in columns:
-            top = tops[column]
-            for node in range(first, 2 * first):
-                for cut in range(top + 1):
-                    tallies[node, cut, 0] = tallies[node, cut, 1] = 0
-            for row in rows:
-                tallies[leaves[row], bins[column, row], 0] += wanted[row]
-                tallies[leaves[row], bins[column, row], 1] += 1
-            for node in range(first, 2 * first):
-                total = count = left = below = 0.0
-                for cut in range(top + 1):
-                    total += tallies[node, cut, 0]
-                    count += tallies[node, cut, 1]
-                for cut in range(top):
+            for place in range(tallies.shape[1]):
+                tallies[node, place, 0] = tallies[node, place, 1] = 0
+        for row in rows:
+            node, value = nodes[row], wanted[row]
+            if node == 1 or node % 2 == 0:  # a right node is its parent less its sibling
+                for column in range(bins.shape[1]):
+                    tallies[node, bins[row, column], 0] += value
+                    tallies[node, bins[row, column], 1] += 1
+        for node in range(first, 2 * first):
+            if node > 1 and node % 2:
+                for place in range(tallies.shape[1]):
+                    for part in range(2):
+                        whole = tallies[node // 2, place, part]
+                        tallies[node, place, part] = whole - tallies[node - 1, place, part]
+            total = count = best = 0.0
+            for place in range(starts[1]):
+                total += tallies[node, place, 0]
+                count += tallies[node, place, 1]
+            asks[node], cuts[node] = 0, starts[1] - 1  # sends every row left
+            for column in range(bins.shape[1] if count >= 2 * least else 0):
+                left = below = 0.0
+                for cut in range(starts[column], starts[column + 1] - 1):
                     left += tallies[node, cut, 0]
                     below += tallies[node, cut, 1]
-                    if count - below < least:
-                        break
-                    if below >= least:
-                        gain = (left * count - total * below) ** 2 / (
-                            below * (count - below) * count
-                        )
-                        if gain > gains[node]:
-                            asks[node], cuts[node], gains[node] = column, cut, gain
-        for row in range(len(leaves)):
-            node = leaves[row]
-            leaves[row] = 2 * node + (bins[asks[node], row] > cuts[node])
+                    gain, sizes = (left * count - total * below) ** 2, below * (count - below)
+                    if gain > best * sizes and least <= below <= count - least:
+                        asks[node], cuts[node], best = column, cut, gain / sizes * (1 + 1e-9)
+        for row in range(len(nodes)):
+            node = nodes[row]
+            nodes[row] = 2 * node + (bins[row, asks[node]] > cuts[node])
         first *= 2

@@ -6,7 +6,8 @@ import numpy as np
 
 from esop.learning.arrays import Floats, Ints
 
-ROUNDS = 200
+_ROUNDS = 200
+_RATE = 0.1
 _BINS = 48
 _ROWS_A_TREE = 4000
 _ROWS_AT_ONCE = 256
@@ -48,41 +49,35 @@ def fit_trees(inputs: Floats, targets: Floats, seed: int) -> Trees:
     """Friedman's stochastic boosting, on Huber's loss."""
     from esop.learning.tree_kernel import grow  # loads numba
 
-    random, (rows, width) = np.random.default_rng(seed), inputs.shape
-    edges = np.full((width, 256), np.inf)
-    bins = np.empty((width, rows), np.uint8)
-    for column, values in enumerate(inputs.T):
-        found = _edges(values)
-        edges[column, : len(found)], bins[column] = found, np.searchsorted(found, values)
-    tops = np.isfinite(edges).sum(axis=1)
-
-    inner, least, rate = (
-        (8, 3, 0.08) if rows < 150 else (16, 5, 0.08) if rows < 1500 else (64, 10, 0.1)
+    random, rows = np.random.default_rng(seed), len(inputs)
+    edges = [_edges(values) for values in inputs.T]
+    starts = np.cumsum([0, *map(len, edges)])
+    bins = (np.column_stack([*map(np.searchsorted, edges, inputs.T)]) + starts[:-1]).astype(
+        np.uint32, order="C"
     )
-    asks, cuts = np.zeros((2, ROUNDS, inner), np.int64)
-    leaves, nodes = np.zeros((ROUNDS, inner)), np.empty(rows, np.int64)
-    tallies, gains = np.empty((inner, _BINS + 1, 2)), np.empty(inner)
+
+    inner, least = (8, 3) if rows < 150 else (16, 5) if rows < 1500 else (64, 10)
+    asks, cuts = np.zeros((2, _ROUNDS, inner), np.int64)
+    leaves, nodes = np.zeros((_ROUNDS, inner)), np.empty(rows, np.int64)
+    tallies = np.empty((inner, starts[-1], 2))
     misses = targets - (start := float(np.median(targets)))
-    for tree in range(ROUNDS):
+    for tree in range(_ROUNDS):
         drawn = np.flatnonzero(random.random(rows) < min(0.7, _ROWS_A_TREE / rows))
-        columns = random.permutation(width)  # so that ties fall at random
         reach = abs(misses).mean()
         wanted = misses.clip(-reach, reach)
-        grow(
-            bins, wanted, drawn, columns, tops, least, tallies, nodes, asks[tree], cuts[tree], gains
-        )
+        grow(bins, starts, wanted, drawn, least, tallies, nodes, asks[tree], cuts[tree])
         nodes -= inner
         sums, counts = np.bincount(nodes, wanted, inner), np.bincount(nodes, minlength=inner)
-        leaves[tree] = rate * sums / (counts + 1)
+        leaves[tree] = _RATE * sums / (counts + 1)
         misses -= leaves[tree, nodes]
-    return Trees(start, asks, edges[asks, cuts], leaves)
+    return Trees(start, asks, np.concatenate(edges)[cuts], leaves)
 
 
 def _edges(values: Floats) -> Floats:
-    """Midway between neighbouring values: all of them, or as many as make even bins."""
+    """Each bin's top, midway between two values: a bin a value, or bins of even size."""
     ordered = np.sort(values)
     steps = np.flatnonzero(np.diff(ordered))
     if len(steps) > _BINS:
         even = np.searchsorted(steps, np.linspace(0, steps[-1], _BINS + 1)[1:])
         steps = steps[np.unique(even)]
-    return (ordered[steps] + ordered[steps + 1]) / 2
+    return np.append((ordered[steps] + ordered[steps + 1]) / 2, np.inf)

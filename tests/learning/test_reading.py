@@ -22,6 +22,7 @@ def table_of(text, expected=("mark",), encoding="utf-8"):
         "Оценки за год\n\nname;size;MARK\nAnn;1 200,5;4\n\nBob;7;н/а\nEve;−0,25;3,5\n;;\n",
         'mark,size,name,\n4,"1,200.5",Ann,\nN/A,7,Bob,\n3.5,-.25,Eve,\nTotal,1207.25,,\n',
         "name;size;mark\nAnn;1.200,5;4\nname;size;mark\nBob;7;-\nEve;-0,25;3,5\n\nSigned by me\n",
+        "name,size,mark\n,KiB,points\nAnn,1200.5,4\nBob,７,\nEve,-0.25,3.5\n",
         "Course:\tC\t2026\nname\tsize\tmark\nAnn\t1.2005e3\t4\nBob\t7\tabsent\nEve\t-0.25\t3.5\n",
     ],
 )

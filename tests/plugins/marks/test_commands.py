@@ -7,7 +7,6 @@ import pytest
 from click.testing import CliRunner
 
 from esop.cli import main
-from esop.plugins.marks import commands
 
 FIT = "marks fit marks.csv --target оценка --model model"
 
@@ -16,7 +15,6 @@ FIT = "marks fit marks.csv --target оценка --model model"
 def marks_file(tmp_path, monkeypatch):
     """Made up, and saved as a Russian Excel does. The fourth mark is mistyped."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("esop.cli._from_plugin", vars(commands).get)
     lines = ["Итоги семестра", "Студент;Тесты;Стиль;Оценка"]
     for row in range(30):
         tests, style = row * 7 % 30 / 29, row * 11 % 30 / 29
