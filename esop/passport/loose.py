@@ -15,6 +15,7 @@ from esop.passport.contents import Contents
 _INPUT_WORDS = "in|inp|inputs?|dat|ввод|вход"
 _ANSWER_WORDS = r"out|outputs?|ans|answers?|expected|sol|res|вывод|выход|ответы?|(?<=\.)a$"
 _ROLE = re.compile(rf"(?<![^\W\d_])(?:({_INPUT_WORDS})|{_ANSWER_WORDS})(?![^\W\d_])", re.IGNORECASE)
+_HEADING = re.compile(r"(?i)input|output|answer|ввод|вывод|ответ|(?:вы?ход(?:ные данные)?)")
 
 
 @dataclass(frozen=True)
@@ -89,8 +90,16 @@ def _two_columns(text: str) -> list[list[str]]:
         rows = [row for row in csv.reader(StringIO(text), "excel-tab") if "".join(row).strip()]
     except csv.Error:
         return []
-    return rows if all(len(row) == 2 for row in rows) else []
+    while rows and all(len(row) > 2 and not row[-1].strip() for row in rows):
+        rows = [row[:-1] for row in rows]  # an empty column that was copied along
+    widths = {len(row) for row in rows}
+    if len(widths) == 1 and min(widths) > 2:
+        raise InputError(Phrase("Copy just two columns: the inputs and their answers."))
+    if widths != {2}:
+        return []
+    return rows[1:] if all(map(_HEADING.fullmatch, rows[0])) and rows[1:] else rows
 
 
 def _typed(given: str, answer: str) -> LooseTest:
+    given, answer = given.rstrip(), answer.rstrip()
     return LooseTest(f"{given}\n".encode(), f"{answer}\n".encode() if answer else None)

@@ -38,7 +38,7 @@ def parse_passport(files: Mapping[str, bytes], name: str) -> Passport:
     """`files` maps paths within the passport to their content; `name` is the default code."""
     contents = Contents(files)
     settings = _settings(contents)
-    title = (settings.text("title") or "").strip()
+    title = " ".join((settings.text("title") or "").split())
     if not title:
         raise settings.error(Phrase('The problem has no title. Add title = "…".'))
     checker, checker_files = _checker(settings, contents)

@@ -9,6 +9,8 @@ from esop.passport.loose import read_loose_files, read_pasted
     [
         "1 2\n3\n10 20\n30",
         "\ufeff1\xa02\r\n3\r\n\r\n10 20\r\n30\r\n\r\n",
+        "1 2 \n3 \n10 20\n30",
+        "Ввод\tВывод\t\n1 2\t3\t\n10 20\t30\t\n",
         "1 2\t3\n\t\n10 20\t30\n",
     ],
 )
@@ -19,6 +21,11 @@ def test_pasted_lines_alternate_between_input_and_answer(text):
 
 def test_a_spreadsheets_cell_may_hold_several_lines():
     assert read_pasted('"2\n1 2"\t3\n')[0].input == b"2\n1 2\n"
+
+
+def test_a_third_column_is_not_guessed_at():
+    with pytest.raises(InputError, match="just two columns"):
+        read_pasted("1\t1 2\t3\n2\t10 20\t30\n")
 
 
 def test_a_line_without_its_pair_is_named():

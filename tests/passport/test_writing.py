@@ -27,7 +27,7 @@ def passports(draw):
     own = draw(st.booleans())
     return Passport(
         code=draw(WORD),
-        title=f"<{draw(TEXT)}>",
+        title=" ".join(f"<{draw(TEXT)}>".split()),
         tests=tests,
         statement=draw(TEXT),
         checker="check.py" if own else "floats",

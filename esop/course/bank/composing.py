@@ -21,7 +21,7 @@ from esop.passport.writing import check_statement, check_test_name, write_passpo
 def compose(manuscript: Manuscript, contents: Mapping[str, bytes]) -> Passport:
     """`contents` are by digest."""
     settings = manuscript.settings
-    title = " ".join(settings["title"].split())
+    title = settings["title"].strip()
     if not title:
         raise Mistake(Phrase("Give the problem a title."), "title")
     with _field("tags"):

@@ -86,7 +86,7 @@ def keep_work(session: Session, work: Work, by: Person, now: datetime) -> int:
 def saved_as(session: Session, key: str, by: Person) -> int | None:
     """The problem that this work has become, so that sending a form twice makes only one."""
     query = select(func.max(PassportDraft.problem_id)).filter_by(account_id=by.id, work_key=key)
-    return session.exec(query).one()
+    return session.exec(query.join(Problem).where(is_editable_by(by))).one()
 
 
 def close_work(session: Session, key: str, by: Person, **values: int) -> None:

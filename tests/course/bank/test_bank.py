@@ -97,3 +97,10 @@ def test_only_an_unused_problem_is_deleted_and_its_ids_never_come_back(room):
     write(room, "Next")
     with pytest.raises(NotFound):
         read_problem(room.db, unused, room.tom)
+
+
+def test_work_on_a_problem_that_was_deleted_meanwhile_is_saved_as_a_new_one(room):
+    problem = write(room, "Old")
+    draft = send(room, {"title": "Mine"}, Origin(problem_id=problem), action="").draft_id
+    delete_problem(room.db, problem, room.tom)
+    assert newest(room, send(room, origin=Origin(draft)).saved.problem_id).title == "Mine"
