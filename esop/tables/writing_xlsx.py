@@ -6,12 +6,11 @@ openpyxl gives nothing until it has every row, and takes text that begins with =
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from io import RawIOBase
 from itertools import product
 from string import ascii_uppercase
-from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from esop.tables.outbox import Outbox
 from esop.tables.writing import CONTROLS, Value
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -55,28 +54,13 @@ _NOT_IN_TITLES = re.compile(r"[\[\]:*?/\\'\U00010000-\U0010ffff]")
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel reads _x0041_ as A
 
 
-class _Outbox(RawIOBase):
-    """It cannot seek, so `ZipFile` never goes back over what was sent."""
-
-    def __init__(self) -> None:
-        self._chunks: list[bytes] = []
-
-    def write(self, data: Any) -> int:
-        self._chunks.append(bytes(data))
-        return len(data)
-
-    def take(self) -> bytes:
-        chunks, self._chunks = self._chunks, []
-        return b"".join(chunks)
-
-
 def write_xlsx(
     title: str, header: Sequence[str], rows: Iterable[Sequence[Value]]
 ) -> Iterator[bytes]:
     """The header and the first column stay in view. Each row is as long as the header."""
     title = _NOT_IN_TITLES.sub(" ", title)[:31].strip() or "1"
     letters = ["".join(each) for n in (1, 2, 3) for each in product(ascii_uppercase, repeat=n)]
-    letters, outbox = letters[: len(header)], _Outbox()
+    letters, outbox = letters[: len(header)], Outbox()
     with ZipFile(outbox, "w", ZIP_DEFLATED) as archive:
         for name, text in _PARTS.items():
             archive.writestr(name, text)

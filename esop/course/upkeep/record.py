@@ -12,7 +12,6 @@ from sqlmodel import Session, col, or_, select
 from esop.contracts import Note, Verdict
 from esop.course.accounts import Person
 from esop.course.allowances import RateLimit
-from esop.course.blobs import load_blob
 from esop.course.courses import place_in
 from esop.course.database import Database
 from esop.course.gradebook.own import Marks, read_marks
@@ -22,6 +21,7 @@ from esop.course.reports import JUDGEMENT
 from esop.course.tables import (
     Account,
     Assignment,
+    Blob,
     Draft,
     MarkChange,
     Membership,
@@ -158,10 +158,14 @@ class _Reader:
             chapter = found[draft.assignment_id]
             path = f"{chapter.folder}/draft{_extension(draft.language)}"
             chapter.drafts.append(Unsent(path, draft.text))
+        ran = (
+            select(Blob.digest, Blob.content).join(Trial).where(Trial.account_id == self.account_id)
+        )
+        sources = dict(self.session.exec(ran.where(col(Trial.assignment_id).in_(found))).all())
         for run in self._rows(Trial):
             chapter = found[run.assignment_id or 0]
             stem = f"{chapter.folder}/runs/{run.id}"
-            source = load_blob(self.session, run.source_digest).decode()
+            source = sources[run.source_digest].decode()
             chapter.runs.append(Unsent(stem + _extension(run.language), source))
             if run.own_input is not None:
                 chapter.runs.append(Unsent(f"{stem}-input.txt", run.own_input))

@@ -1,11 +1,19 @@
 """A course's settings, its copy for a new term, and one student's data."""
 
 import json
-from io import BytesIO
-from tempfile import TemporaryFile
-from typing import IO
+from collections.abc import Iterable
+from urllib.parse import quote
 
-from flask import Blueprint, flash, g, redirect, render_template, request, send_file, url_for
+from flask import (
+    Blueprint,
+    Response,
+    flash,
+    g,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from flask_babel import lazy_gettext as _
@@ -108,11 +116,8 @@ def show_student(course_id: int, account_id: int) -> str:
 def export_student(course_id: int, account_id: int) -> ResponseReturnValue:
     record = read_record(db(), course_id, account_id, viewer(), now())
     report = render_template("upkeep/record.html", record=record, write_moment=write_moment)
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    pack_record(db(), record, report, file)
-    file.seek(0)
     name = f"{short_name(record.marks.student.name)} - {short_name(g.course.title)}.zip"
-    return _download(file, "application/zip", name)
+    return _download(pack_record(db(), record, report), "application/zip", name)
 
 
 @pages.get("/students/<int:account_id>/plugins.json")
@@ -120,7 +125,7 @@ def export_student(course_id: int, account_id: int) -> ResponseReturnValue:
 def export_plugin_rows(course_id: int, account_id: int) -> ResponseReturnValue:
     rows = read_plugin_rows(db(), course_id, account_id, viewer())
     text = json.dumps(rows, ensure_ascii=False, indent=1, default=str)
-    return _download(BytesIO(text.encode()), "application/json", f"plugins-{account_id}.json")
+    return _download([text.encode()], "application/json", f"plugins-{account_id}.json")
 
 
 @pages.post("/students/<int:account_id>/data")
@@ -145,10 +150,9 @@ def erase(course_id: int, account_id: int) -> ResponseReturnValue:
     return _to_settings(course_id, message)
 
 
-def _download(file: IO[bytes], media: str, name: str) -> ResponseReturnValue:
-    response = send_file(file, media, True, name)
-    response.cache_control.no_store = True
-    return response
+def _download(chunks: Iterable[bytes], media: str, name: str) -> Response:
+    saved_as = f"attachment; filename*=UTF-8''{quote(name)}"
+    return Response(chunks, mimetype=media, headers={"Content-Disposition": saved_as})
 
 
 def _refuse(template: str, error: InputError, **context: object) -> ResponseReturnValue:
