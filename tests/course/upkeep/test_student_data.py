@@ -18,7 +18,8 @@ from esop.course.upkeep import erasure
 from esop.course.upkeep.erasure import Erased, erase_student, wipe_traces
 from esop.course.upkeep.settings import set_archived
 
-OF_STAFF = {"announcement", "problem", "rejudge"}  # the account that they name is never a student's
+# The account that these name is never there as a student.
+OF_STAFF = {"announcement", "passport_draft", "passport_version", "problem", "rejudge"}
 OF_THE_ACCOUNT = {"account", "credential"}  # they stay while another course needs them
 NOT_EXPORTED = {"alternative", "credential", "fault", "job"}  # the judge's own, and secrets
 
