@@ -1,0 +1,7 @@
+"""What a plugin's calls of the API are made with."""
+
+from esop.web.api.blueprint import new_blueprint
+from esop.web.api.refusals import Refusal
+from esop.web.api.shapes import Id, InCourse, Reply, Sent
+
+__all__ = ["Id", "InCourse", "Refusal", "Reply", "Sent", "new_blueprint"]

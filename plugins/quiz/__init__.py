@@ -1,0 +1,1 @@
+"""Quizzes: a bank of questions, taking them, grading answer vectors and item analysis."""

@@ -1,0 +1,5 @@
+"""All the plugin's tables. Each part keeps its own."""
+
+from esop.plugins.quiz.bank import tables as bank
+
+__all__ = ["bank"]
