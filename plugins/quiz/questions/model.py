@@ -109,8 +109,8 @@ def question_to_json(question: Question) -> dict[str, Any]:
 
 def question_from_json(stored: Mapping[str, Any]) -> Question:
     options = tuple(Option(**_with_texts(each, "text", "feedback")) for each in stored["options"])
-    parts = _with_texts(stored, *TEXTS) | {"kind": Kind(stored["kind"]), "options": options}
-    return Question(**parts)
+    kind = Kind(stored["kind"])
+    return Question(**_with_texts({**stored, "kind": kind, "options": options}, *TEXTS))
 
 
 def answer_to_json(answer: Answer) -> dict[str, Any]:
