@@ -149,4 +149,6 @@ def _mean(values: Iterable[float]) -> float | None:
 
 def _score(value: float, bounds: tuple[float, float, float, float]) -> float:
     low, start, stop, high = bounds
-    return max(0.0, min(1.0, (value - low) / (start - low), (high - value) / (high - stop)))
+    if start <= value <= stop:
+        return 1.0
+    return max(0.0, min((value - low) / (start - low), (high - value) / (high - stop)))

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 from esop.contracts import Advice, Figure, Metric, Phrase, Program, Reading
 from esop.syntax import Content, ParsedFile, Role
@@ -28,20 +28,19 @@ class DeadCode(Metric):
     }
 
     def measure(self, program: Program) -> Reading:
-        uses = Counter(chain.from_iterable(file.texts for file in program.files))
         in_macros = {
             word
             for file in program.files
             for each in file.directives
             for word in _NAME.findall(each.text)
         }
-        once = {text for text, count in uses.items() if count == 1} - in_macros
+        uses = Counter(chain(in_macros, *(file.texts for file in program.files)))
         runs = any(map(_has_a_start, program.files))  # or else tests call its functions
         found: dict[str, list[Advice]] = {name: [] for name in self.figures if name != "density"}
         for file in program.files:
             found["unreachable"] += _unreachable(file)
-            found["unused_variables"] += _unused_variables(file, once, in_macros)
-            found["unused_routines"] += _unused_routines(file, once) if runs else ()
+            found["unused_variables"] += _unused_variables(file, uses, in_macros)
+            found["unused_routines"] += _unused_routines(file, uses) if runs else ()
             found["commented_out"] += _commented_out(file)
         counts = {name: len(places) for name, places in found.items()}
         lines = sum(len(file.code_lines) for file in program.files)
@@ -51,12 +50,15 @@ class DeadCode(Metric):
 
 def _has_a_start(file: ParsedFile) -> bool:
     if file.language in ("python", "javascript"):
-        calls = (at for at, text in enumerate(file.texts) if text == "(")
-        return any(not file.owners[at] and file.texts[max(0, at - 2)] != "class" for at in calls)
+        top = (span for span in file.line_spans.values() if not file.owners[span.start])
+        lines = (file.texts[span.start : span.stop] for span in top)
+        return any("(" in line and line[0] != "class" for line in lines)
     return file.language in ("java", "pascal") or any(e.name == "main" for e in file.routines)
 
 
-def _unused_variables(file: ParsedFile, once: set[str], in_macros: set[str]) -> Iterator[Advice]:
+def _unused_variables(
+    file: ParsedFile, uses: Counter[str], in_macros: set[str]
+) -> Iterator[Advice]:
     """Those never named again: a local one in its outermost routine, any other in the program."""
     scopes: dict[int, Counter[str]] = {}  # by each routine's first token
     reach = -1
@@ -69,16 +71,16 @@ def _unused_variables(file: ParsedFile, once: set[str], in_macros: set[str]) -> 
         if role is not Role.VARIABLE or name[0] == "_" or name in in_macros:
             continue
         is_local = owner and file.texts[at - 1] != "." and scopes[owner.first][name] == 1
-        if is_local or name in once:
+        if is_local or uses[name] == 1:
             phrase = Phrase("{name} is never used. Remove it.", {"name": name})
             yield Advice(phrase, file.tokens[at].line, file.name)
 
 
-def _unused_routines(file: ParsedFile, once: set[str]) -> Iterator[Advice]:
+def _unused_routines(file: ParsedFile, uses: Counter[str]) -> Iterator[Advice]:
     for routine in file.routines:
         name = routine.name
         hooked = name in _CALLED_FOR_US or name[:2] == "__" or file.texts[routine.first] == "@"
-        if name in once and name.isidentifier() and not hooked:
+        if uses[name] == 1 and name.isidentifier() and not hooked:
             phrase = Phrase("{name} is never called.", {"name": name})
             yield Advice(phrase, routine.line, file.name)
 
@@ -86,13 +88,13 @@ def _unused_routines(file: ParsedFile, once: set[str]) -> Iterator[Advice]:
 def _unreachable(file: ParsedFile) -> Iterator[Advice]:
     """The line after a jump that has a line to itself, if both are in one block."""
     tokens, texts = file.tokens, file.texts
-    for jump, after in pairwise(file.line_spans.values()):
-        at, following = jump.start, after.start
-        if texts[at] not in _JUMPS or file.language == "pascal":  # its jumps are mere names
+    for jump in [span for span in file.line_spans.values() if texts[span.start] in _JUMPS]:
+        at, following = jump.start, jump.stop
+        if following == len(texts) or file.language == "pascal":  # its jumps are mere names
             continue
         if file.language == "python":
-            is_whole = all(file.partners[each] < following for each in jump)
-            dead = is_whole and tokens[at].column == tokens[following].column
+            is_level = tokens[at].column == tokens[following].column
+            dead = is_level and max(file.partners[at:following]) < following
         else:
             is_whole = texts[jump[-1]] == ";" and {"{", "}"}.isdisjoint(texts[at:following])
             is_entry = texts[following] in _MAY_FOLLOW or ":" in texts[following : following + 2]

@@ -1,7 +1,5 @@
 """Code that repeats within one program, line for line but for its numbers and strings."""
 
-from collections.abc import Iterator
-
 from esop.contracts import Advice, Figure, Metric, Phrase, Program, Reading
 from esop.syntax import Kind, ParsedFile
 
@@ -20,7 +18,7 @@ class Duplication(Metric):
         repeats: list[tuple[int, Advice]] = []
         total = 0
         for file in program.files:
-            shapes = dict(_shapes(file))
+            shapes = _shapes(file)
             lines, rows = list(shapes), list(shapes.values())
             total += len(rows)
             runs: list[tuple[int, int, str, int]] = []  # rows from and to; the original's place
@@ -42,13 +40,16 @@ class Duplication(Metric):
         return Reading({"share": share}, tuple(advice for _, advice in repeats))
 
 
-def _shapes(file: ParsedFile) -> Iterator[tuple[int, tuple[str, ...]]]:
-    literals = (Kind.NUMBER, Kind.STRING)
-    texts = ["0" if token.kind in literals else token.text for token in file.tokens]
-    for line, span in file.line_spans.items():
-        shape = tuple(texts[span.start : span.stop])
-        if not _NO_CONTENT.issuperset(shape) and shape[0] not in _HEADERS:
-            yield line, shape
+def _shapes(file: ParsedFile) -> dict[int, tuple[str, ...]]:
+    """The lines that say something, with `0` for each number and string."""
+    number, string = Kind.NUMBER, Kind.STRING
+    texts = tuple(["0" if t.kind is number or t.kind is string else t.text for t in file.tokens])
+    return {
+        line: shape
+        for line, span in file.line_spans.items()
+        if not _NO_CONTENT.issuperset(shape := texts[span.start : span.stop])
+        and shape[0] not in _HEADERS
+    }
 
 
 def _repeats(first: int, last: int, line: int, original: str, name: str) -> Phrase:

@@ -75,8 +75,9 @@ def _split(file: ParsedFile) -> tuple[list[str], list[str]]:
     texts, partners = [*file.texts, ""], file.partners
     declared = {variable.at for variable in file.variables}  # C++'s `vector<int> row(n)`
     bare_calls = file.language == "pascal"  # such as `readln;`
-    name, signs = Kind.NAME, (Kind.OPERATOR, Kind.KEYWORD)
-    for at, (kind, text, _, _) in enumerate(file.tokens):
+    name, operator, keyword = Kind.NAME, Kind.OPERATOR, Kind.KEYWORD
+    for at, token in enumerate(file.tokens):
+        kind, text = token.kind, token.text
         if kind is name:
             called = (texts[at + 1] == "(" and at not in declared) or (
                 bare_calls
@@ -84,7 +85,7 @@ def _split(file: ParsedFile) -> tuple[list[str], list[str]]:
                 and texts[at + 1] in _AFTER_STATEMENT
             )
             (operators if called else operands).append(text)
-        elif kind not in signs or text in _CONSTANTS:
+        elif kind is not operator and (kind is not keyword or text in _CONSTANTS):
             operands.append(text)
         elif partners[at] >= at:
             operators.append(text)

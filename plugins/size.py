@@ -30,13 +30,16 @@ class Size(Metric):
         ]
         routines.sort(key=lambda each: -each[0])
         given = {line.strip() for file in program.starter for line in file.lines}
+        code_lines = sum(len(file.code_lines) for file in files)
+        kept = sum(
+            file.lines[line - 1].strip() in given
+            for file in files
+            if given
+            for line in file.code_lines
+        )
         values: dict[str, Value] = {
-            "code_lines": sum(len(file.code_lines) for file in files),
-            "own_lines": sum(
-                file.lines[line - 1].strip() not in given
-                for file in files
-                for line in file.code_lines
-            ),
+            "code_lines": code_lines,
+            "own_lines": code_lines - kept,
             "files": len(files),
             "routines": len(routines),
         }

@@ -37,14 +37,16 @@ def read_comment(raw: str) -> tuple[str, Content]:
     text = " ".join(" ".join(lines).split())
     if 2 * sum(map(_is_code, lines)) > len(lines):
         return text, Content.CODE
-    found = [word for word in _WORD.findall(text.lower()) if len(set(word)) > 1]
+    found = _WORD.findall(text.lower())
     repeats = len(found) > 2 and len(set(found)) == 1
-    if not found or repeats or _FILLER.match(text):
+    if repeats or all(len(set(word)) == 1 for word in found) or _FILLER.match(text):
         return text, Content.FILLER
     return text, Content.PROSE
 
 
 def _is_code(line: str) -> bool:
+    if _SENTENCE.match(line) and line[0].isupper():  # most prose, quickly
+        return False
     line = _QUOTED.sub('""', line[:_LONGEST_CODE]).partition("//")[0].rstrip()
     if not _CODE.match(line):
         return False

@@ -25,7 +25,9 @@ class Dialect:
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile(
-            rf"[^\S\n]*+(?:(?P<newline>\\?\n|\Z)|(?P<directive>{self.directive})"
+            # The commonest tokens come first, by the shortest tests.
+            r"[^\S\n]*+(?:(?P<word>[A-Za-z_]\w*+(?!['\"$]))|(?P<sign>[,;)\[\]])"
+            rf"|(?P<newline>\\?\n|\Z)|(?P<directive>{self.directive})"
             rf"|(?P<comment>{self.comment})|(?P<string>{self.string})|(?P<number>{self.number})"
             rf"|(?P<name>{self.name})|(?P<operator>{self.operator}|.))",
             re.DOTALL,

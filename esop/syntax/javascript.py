@@ -64,7 +64,7 @@ def find_variables(
 
     def listed(at: int) -> Iterator[int]:
         """The names of `a, [b, c] = …, ...d`, to one level of brackets."""
-        while at < len(tokens):
+        while at < len(tokens) and texts[at] not in _DECLARES:
             at += texts[at] == "..."
             if texts[at] in ("[", "{"):
                 inner = at + 1

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from esop.syntax.dialects import DIALECTS, words
 from esop.syntax.model import Kind, Token
 
-_KINDS: dict[str | None, Kind] = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in Kind} | {"word": Kind.NAME, "sign": Kind.OPERATOR}
 _TEMPLATE_TEXT = re.compile(r".(?:[^`\\$]|\\.|\$(?!\{))*+(?:`|(?P<field>\$\{))?", re.DOTALL)
 _REGULAR_EXPRESSION = re.compile(r"/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*+\]?)*+/?\w*+")
 _ENDS_A_VALUE = words(") ] ++ -- this super true false null")
 _F_STRING = re.compile(r"[rR]?[fF]")
+_MAY_FORMAT = re.compile(r"""[fF][rR]?["']""")
 _FIELD = re.compile(r"\{\{|\{(?:[^{}]|\{[^{}]*+\})*+\}")
 
 
@@ -21,7 +22,7 @@ def tokenize(text: str, language: str) -> list[Token]:
     if language == "pascal":
         return _in_one_spelling(tokens)
     if language == "python":
-        return list(_with_fields(tokens)) if "{" in text else tokens
+        return list(_with_fields(tokens)) if _MAY_FORMAT.search(text) else tokens
     return tokens
 
 
@@ -44,18 +45,19 @@ class _Lexer:
         new = tuple.__new__  # a third quicker than calling Token
         for match in self.dialect.pattern.finditer(self.text, start):
             group = match.lastgroup or ""
-            if group == "newline":
+            text, kind = match[group], _KINDS.get(group)
+            if kind is name:
+                kind = keyword if text in keywords else name
+            elif kind is None:
                 self.line += 1
                 self.line_start = match.end()
                 continue
-            text, kind, at = match[group], _KINDS[group], match.start(group)
-            if kind is name and text in keywords:
-                kind = keyword
-            elif kind is not name and kind is not operator:
-                self.add(kind, at, match.end())
+            elif kind is not operator:
+                self.add(kind, match.start(group), match.end())
                 continue
-            tokens.append(new(Token, (kind, text, self.line, at - self.line_start)))
-            if text in pauses:
+            column = match.end() - len(text) - self.line_start
+            tokens.append(new(Token, (kind, text, self.line, column)))
+            if kind is operator and text in pauses:
                 break
         return tokens
 

@@ -1,9 +1,8 @@
 """The structure of Python, from its tokens, so that a file with a mistake still has one."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from esop.syntax.brackets import padded, pair_brackets
+from esop.syntax.brackets import padded
 from esop.syntax.dialects import words
 from esop.syntax.model import (
     Block,
@@ -13,26 +12,34 @@ from esop.syntax.model import (
     Structure,
     Token,
     Variable,
-    find_line_spans,
     find_owners,
 )
 
 _DECISIONS = words("if elif for while except and or")
-_LEADING_STRING = re.compile(r"""^[ \t]*+[rRuU]?["']""", re.MULTILINE)
 _BLOCKS = words("if elif else for while match")
 
 
 def with_docstrings(everything: list[Token], lines: Sequence[str]) -> list[Token]:
     """Turn each string that stands alone as a statement into a comment."""
-    if not _LEADING_STRING.search("\n".join(lines)):
-        return everything
-    comment = Kind.COMMENT
-    code = [at for at, token in enumerate(everything) if token.kind is not comment]
-    tokens = [everything[at] for at in code]
-    partners = pair_brackets([token.text for token in tokens])
-    for first, last in find_statements(tokens, find_line_spans(tokens), partners, lines):
-        if first == last and tokens[first].kind is Kind.STRING:
-            everything[code[first]] = tokens[first]._replace(kind=comment)
+    string, comment = Kind.STRING, Kind.COMMENT
+    depth = counted = 0
+    for at in [at for at, token in enumerate(everything) if token.kind is string]:
+        token = everything[at]
+        before = everything[at - 1]
+        if (
+            at
+            and before.kind is not comment
+            and (before.last_line == token.line or _goes_on(lines[before.last_line - 1], before))
+        ):
+            continue
+        after = everything[at + 1 : at + 2]
+        if any(each.kind is not comment and each.line <= token.last_line for each in after):
+            continue
+        passed = [each.text for each in everything[counted:at]]
+        depth += sum(map(passed.count, "([{")) - sum(map(passed.count, ")]}"))
+        counted = at
+        if depth <= 0:
+            everything[at] = token._replace(kind=comment)
     return everything
 
 
