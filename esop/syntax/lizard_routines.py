@@ -39,7 +39,8 @@ def find_routines(
     routines = {}
     for found in context.fileinfo.function_list:
         named, last = found.start_line, found.end_line
-        if texts[last] == "}" and named < partners[last] < last:
+        is_named = texts[named] not in _BEFORE_STATEMENTS  # a loop after a stray brace is none
+        if is_named and texts[last] == "}" and named < partners[last] < last:
             first = _start_of_heading(texts, partners, named)
             name = found.name.rpartition("::")[2].strip()
             name = "~" * (texts[named - 1] == "~") + name

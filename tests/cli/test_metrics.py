@@ -1,12 +1,16 @@
 """`esop metrics`."""
 
 import json
+import os
+import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from judging import write_files
+from judging import esop, write_files
 
 from esop.cli import main
+from esop.measuring import known_figures
 
 PLAIN = "# Prints the sum of numbers\ntotal = 0  # their sum\nif total:\n    print(total)\n"
 RUSSIAN = "# Выводит сумму всех чисел\nсумма = 0  # их сумма\nif сумма:\n    print(сумма)\n"
@@ -88,3 +92,21 @@ def test_a_person_sees_advice_for_one_program_and_a_table_for_several(here):
     assert "terse.py:2: The name q says little." in run("terse.py").stdout
     rows = run("plain.py", "terse.py").stdout.splitlines()
     assert rows[1].split() == ["2", "2", "25.3", "50%", "95", "plain.py"]
+
+
+def test_a_strangers_plugins_are_found_and_broken_ones_reported(here):
+    points = "[esop.metrics]\ndepth = esop.plugins.nesting:Nesting\ngone = no_such:Metric\n"
+    points += "[esop.commands]\nlost = no_such:command\n"
+    about = {"METADATA": "Name: extra\nVersion: 1\n", "entry_points.txt": points}
+    write_files(here / "site/extra-1.dist-info", about)
+    path = os.pathsep.join([str(here / "site"), *sys.path])
+    (found,) = esop("metrics", "plain.py", "--json", home=here, PYTHONPATH=path).json["results"]
+    assert (found["depth"]["max"], list(found["faults"])) == (1, ["gone"])
+    lost = esop("lost", home=here, PYTHONPATH=path)
+    assert (lost.returncode, "no_such:command does not load" in lost.stderr) == (1, True)
+
+
+def test_the_manual_names_every_figure():
+    manual = (Path(__file__).parents[2] / "docs/metrics.md").read_text(encoding="utf-8")
+    names = {part for name in known_figures() for part in name.split(".")}
+    assert [name for name in names if f"`{name}`" not in manual] == []

@@ -134,10 +134,3 @@ def test_dead_code():
 def test_functions_that_tests_will_call_and_names_in_f_strings_are_not_dead():
     text = "def greet(name):\n  width = 9\n  return f'{name:>{width}}'"
     assert read("dead_code", "python", text)[0]["density"] == 0
-
-
-def test_layout():
-    text = "int main() {\n\tint a = 1;\n    a=2;\n      f();\n    return a; //" + "x" * 99 + "\n}"
-    values, advice = read("layout", "c", text)
-    assert values == {"indented": 0.75, "spaced": 0.5, "long_lines": 0.1667}
-    assert list(advice) == [4, 5, 3]

@@ -164,6 +164,16 @@ def test_variables_parameters_and_counters(language, text, found):
     assert " ".join(forms[role].format(file.texts[at]) for at, role in file.variables) == found
 
 
+def test_a_loop_after_a_stray_brace_is_no_routine():
+    file = parse("source", "c", "int main() { a(); } b(); for (;;) { c(); } }")
+    assert [routine.name for routine in file.routines] == ["main"]
+
+
+def test_only_a_string_that_stands_alone_is_a_docstring():
+    text = 'def f():\n  "Says hello."\n  print(\n    "a"\n  )\n  b = \\\n    "c"\n  "d".upper()'
+    assert [comment.text for comment in parse("source", "python", text).comments] == ["Says hello."]
+
+
 def test_tokens_keep_kind_text_and_line():
     file = parse("source", "cpp", '#include <x>\n/* a\nb */ if (n >= 1\'000)\n  s = u8"я";')
     assert [token[:3] for token in file.tokens if token.text not in "();"] == [
