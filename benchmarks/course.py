@@ -1,6 +1,6 @@
 """Every page of a large made-up course, against a tenth of it. Exits 1 if a target is missed.
 
-python benchmarks/course.py [--rounds N] [--only TEXT]
+python benchmarks/course.py [--rounds N] [--only TEXT...]
 
 Fewer students hide what grows with the problems, and fewer problems hide what grows with one
 assignment's submissions. So there are two tenths, and a page is held to the quicker of them.
@@ -149,11 +149,11 @@ def report_export(visitors: list[Visitor], visit: Visit) -> bool:
     return met
 
 
-def report(visitors: list[Visitor], rounds: int, only: str) -> bool:
+def report(visitors: list[Visitor], rounds: int, only: list[str]) -> bool:
     print("\n| Page | As | Queries | ms | Growth | |\n|---|---|---|---|---|---|")
     met, exports = [], []
     for visit in visitors[0].visits():
-        if only in visit.rule:
+        if any(text in visit.rule for text in only):
             warming = [visitor.open(visit) for visitor in visitors]
             if warming[0].streamed:
                 exports.append(visit)
@@ -170,7 +170,9 @@ def report(visitors: list[Visitor], rounds: int, only: str) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--only", default="", help="pages whose address holds this text")
+    parser.add_argument(
+        "--only", nargs="+", default=[""], help="pages whose address holds this text"
+    )
     options = parser.parse_args()
     print(f"{len(os.sched_getaffinity(0))} cores, load {os.getloadavg()[0]:.1f} at the start")
     print("Students, problems and submissions:", end=" ")

@@ -20,8 +20,7 @@ from esop.course.gradebook.totals import Column
 from esop.course.gradebook.typed import plain, read_number
 from esop.course.people.names import words_of
 from esop.course.tables import Role
-from esop.course.uploaded_tables import open_sheets
-from esop.tables import Row
+from esop.tables import Row, read_sheets
 
 MAX_FILE_BYTES = 2 << 20
 HEADER_WITHIN = 30  # rows
@@ -79,7 +78,7 @@ def preview_import(db: Database, column_id: int, viewer: Person, upload: Upload)
     if len(upload.content) > MAX_FILE_BYTES:
         limit = {"limit": MAX_FILE_BYTES >> 20}
         raise InputError(Phrase("A file may be {limit} MiB at most.", limit), upload.name)
-    sheets = open_sheets(upload.name, upload.content)
+    sheets = read_sheets(upload.name, upload.content)
     directory = Directory(students)
     tables = {title: _Table(rows, directory) for title, rows in sheets.items()}
     tables = {title: table for title, table in tables.items() if table.names_anyone}
