@@ -7,6 +7,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+_ACCENTS = "\u0300-\u036f"  # a й may be saved as a letter and an accent
+
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -20,13 +22,13 @@ class Dialect:
     operator: str  # those longer than one character
     directive: str = "(?!)"
     number: str = r"\.?\d(?:[eEpP][-+]\d|'?\w|\.(?!\.))*+"
-    name: str = r"[\w$]++"
+    name: str = rf"[\w${_ACCENTS}]++"
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile(
             # The commonest tokens come first, by the shortest tests.
-            r"[^\S\n]*+(?:(?P<word>[A-Za-z_]\w*+(?!['\"$]))|(?P<sign>[,;)\[\]])"
+            rf"[^\S\n]*+(?:(?P<word>[A-Za-z_]\w*+(?!['\"${_ACCENTS}]))|(?P<sign>[,;)\[\]])"
             rf"|(?P<newline>\\?\n|\Z)|(?P<directive>{self.directive})"
             rf"|(?P<comment>{self.comment})|(?P<string>{self.string})|(?P<number>{self.number})"
             rf"|(?P<name>{self.name})|(?P<operator>{self.operator}|.))",
@@ -83,7 +85,7 @@ DIALECTS = {
         operator=r"[=!]==|=>|(?:\*\*|&&|\|\||\?\?)=?|\?\.(?!\d)|\+\+|--|\.\.\.|<<=?|>>>?=?"
         r"|[-+*/%&|^!=<>]=",
         directive=r"\A#![^\n]*+",
-        name=r"#?[\w$]++",
+        name=rf"#?[\w${_ACCENTS}]++",
     ),
     "pascal": Dialect(
         words(
@@ -98,7 +100,7 @@ DIALECTS = {
         operator=r"[-+*/:<>]=|<>|\.\.",
         directive=r"\{\$[^}]*+\}?",
         number=r"\d++(?:\.\d++)?(?:[eE][-+]?\d++)?|[$%&]\d\w*+|\$\w++",
-        name=r"&?\w++",
+        name=rf"&?[\w{_ACCENTS}]++",
     ),
     "python": Dialect(
         words(
@@ -112,6 +114,6 @@ DIALECTS = {
         operator=r"(?:\*\*|//|<<|>>)=?|->|\.\.\.|[-+*/%&|^!=<>:@]=",
         directive=r"\A#![^\n]*+|#[ \t]*+(?:-\*-[ \t]*+)?coding[:=][^\n]*+",
         number=r"\.?\d(?:[eE][-+]\d|\w|\.)*+",
-        name=r"\w++",
+        name=rf"[\w{_ACCENTS}]++",
     ),
 }

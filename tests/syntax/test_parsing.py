@@ -209,6 +209,10 @@ def test_what_a_comment_holds(content, comments):
     assert [each.content for each in file.comments] == [content] * len(comments)
 
 
+def test_a_letter_saved_as_two_characters_stays_in_its_name():
+    assert parse("source", "python", "перво\u0438\u0306 = 1").texts[1:] == ["=", "1"]
+
+
 def test_words_of_names():
     assert words_of("parseHTTPReply_2") == ("parse", "http", "reply")
     assert words_of("суммаЧисел") == ("сумма", "чисел")
