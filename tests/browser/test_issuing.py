@@ -59,3 +59,14 @@ def test_c2_an_assignment_is_issued_tried_and_handed_in(page: Page) -> None:
     page.goto("/assignments/2")
     expect(page.get_by_text("You have used all your attempts")).to_be_visible()
     expect(page.get_by_role("button", name="Submit")).to_be_disabled()
+
+
+def test_the_api_s_reference_makes_a_call_under_the_csp(page: Page, room) -> None:  # noqa: F811
+    page.goto("/api/docs")
+    page.get_by_role("button", name="Authorize", exact=True).click()
+    page.fill(".modal-ux input", room.token(room.ann))
+    page.click(".modal-btn.authorize")
+    page.click(".btn-done")
+    page.get_by_text("List the caller's courses").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("Programming")

@@ -22,6 +22,9 @@ class Counting(StrEnum):
 class Assignment(Numbered, table=True):
     """One column of the gradebook."""
 
+    # A page left open on a deleted assignment must not submit to the next one.
+    __table_args__ = ({"sqlite_autoincrement": True},)
+
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     kind: AssignmentKind = Field(default=AssignmentKind.PROGRAM, sa_type=as_text(AssignmentKind))
     title: str

@@ -1,14 +1,16 @@
 """Reading the gradebook, and giving a teacher's mark."""
 
+from functools import lru_cache
+
 from flask import Response
 from flask_openapi.models.tag import Tag
 from pydantic import Field
 
+from esop.course.gradebook import totals
 from esop.course.gradebook.book import Layout, Line
 from esop.course.gradebook.grid import read_grid
 from esop.course.gradebook.own import read_marks
 from esop.course.gradebook.students import Selection
-from esop.course.gradebook.totals import rounded
 from esop.course.gradebook.typed import plain
 from esop.course.issuing.plans import RANGES
 from esop.course.review.marks import Marking, give_mark
@@ -19,7 +21,7 @@ from esop.web.api.shapes import ForStudent, Id, InCourse, Number, Paged, PageQue
 from esop.web.context import db, now, viewer
 
 TAG = Tag(name="Gradebook")
-PAGE_SIZE = 100
+PAGE_SIZE = 50
 
 
 class GradebookQuery(PageQuery):
@@ -120,13 +122,23 @@ def get_own_marks(path: InCourse) -> Response:
 @allow(Who.STAFF)
 def put_mark(path: ForStudent, body: Mark) -> Response:
     """Give a teacher's mark in a column of either kind, or take it back. It is logged."""
-    mark = None if body.mark is None else rounded(body.mark)
+    mark = None if body.mark is None else totals.rounded(body.mark)
     marking = Marking(None if mark is None else plain(mark), body.reason)
     give_mark(db(), path.assignment_id, path.account_id, viewer(), marking, now())
     return Mark.of(body, mark=None if mark is None else float(mark)).send()
 
 
 def _line(line: Line, layout: Layout) -> StudentLine:
-    totals = zip(layout.checkpoints, line.subtotals, strict=True)
-    checkpoints = [CheckpointTotal.of(*pair) for pair in totals]
-    return StudentLine.of(line.student, line, account_id=line.student.id, checkpoints=checkpoints)
+    pairs = zip(layout.checkpoints, line.subtotals, strict=True)
+    checkpoints = [CheckpointTotal.of(*pair) for pair in pairs]
+    return StudentLine.of(
+        *(line.student, line),
+        account_id=line.student.id,
+        cells=list(map(_cell, line.cells)),
+        checkpoints=checkpoints,
+    )
+
+
+@lru_cache(maxsize=8192)  # a page has 5,000 cells, and few of them differ
+def _cell(cell: totals.Cell) -> Cell:
+    return Cell.of(cell)

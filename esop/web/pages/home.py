@@ -5,15 +5,14 @@ from flask.typing import ResponseReturnValue
 
 from esop.contracts import Phrase
 from esop.course.issuing.home import group_to_view_as, read_home
-from esop.course.zones import offset_name, to_wall_clock
 from esop.web.access import Who, allow
 from esop.web.context import AS_MEMBER_OF, AS_STUDENT, db, now, viewer
 from esop.web.forms import an_id
 from esop.web.menus import Link
+from esop.web.moments import in_words
 
 pages = Blueprint("home", __name__)
-pages.add_app_template_filter(offset_name)
-pages.add_app_template_filter(to_wall_clock)
+pages.add_app_template_filter(in_words)
 LINKS = [Link(10, "home.show_course", Phrase("Assignments"), Who.MEMBER)]
 
 

@@ -208,3 +208,10 @@ def test_an_earlier_deadline_for_one_student_needs_their_own_opening_time(room):
     set_student_terms(room.db, lab, room.ann.id, room.tom, OwnTerms(NOON - DAY, NOON), NOON)
     with pytest.raises(Closed):
         room.submit(assignment=lab, now=NOON + SECOND)
+
+
+def test_a_deleted_assignment_s_address_never_leads_to_another(room):
+    delete_assignment(room.db, room.sum, room.tom)
+    issue_one(room)
+    with pytest.raises(NotFound):
+        room.submit(assignment=room.sum)

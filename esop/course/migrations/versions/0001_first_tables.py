@@ -99,6 +99,7 @@ def upgrade() -> None:
             ["course_id"], ["course.id"], name=op.f("fk_assignment_course_id"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_assignment")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_assignment_course_id"), "assignment", ["course_id"], unique=False)
     op.create_table(
