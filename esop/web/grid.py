@@ -76,7 +76,7 @@ def _looks() -> Callable[[Cell], tuple[str, str]]:
     mark = decimal_mark()
     labels = {
         "missing": gettext("Missing"),
-        "waiting": gettext("Waiting for the judge"),
+        "waiting": gettext("Waiting to be marked"),
         "late": gettext("Late"),
         "overridden": gettext("Teacher's mark"),
         "unreleased": gettext("Not open yet"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from operator import attrgetter
-from typing import cast
+from typing import Any, cast
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import Integer, bindparam, case, exists
@@ -58,7 +58,7 @@ _HANDED_IN = exists().where(
 )
 _RESULTS = select_columns(
     *map(col, (Result.account_id, Result.assignment_id, Result.score, Result.mark)),
-    case((col(Result.score).is_(None), _HANDED_IN), else_=col(Result.waiting)),
+    or_(col(Result.waiting), case((col(Result.score).is_(None), _HANDED_IN), else_=False)),
     col(Result.late),
 ).where(col(Result.account_id).in_(_ACCOUNTS))
 
@@ -113,7 +113,8 @@ class Book:
         outside = [column.outside for column in columns]
         timings = self._timings(session, students, places, now)
         cells: dict[int, list[Cell | None]] = {id_: [None] * len(columns) for id_ in timings}
-        results = session.connection().execute(_RESULTS, {"accounts": list(timings)}).all()
+        asked = {"accounts": list(timings)}
+        results: Sequence[Any] = session.connection().execute(_RESULTS, asked).all()
         for account_id, assignment_id, score, mark, waiting, late in results:
             if (place := places.get(assignment_id)) is not None:
                 timing = timings[account_id][place]
@@ -139,7 +140,8 @@ class Book:
         self, session: Session, students: Sequence[Student], places: dict[int, int], now: datetime
     ) -> dict[int, list[Timing]]:
         """By account, for each column. The usual and each group's are worked out only once."""
-        of_group, of_student = defaultdict(list), defaultdict(list)
+        of_group: dict[int | None, list[Extension]] = defaultdict(list)
+        of_student: dict[int, list[Extension]] = defaultdict(list)
         for each in _load_extensions(session, students):
             if each.assignment_id in places:
                 held = of_student[each.account_id] if each.account_id else of_group[each.group_id]

@@ -19,7 +19,7 @@ MAX_CHECKPOINTS = 20
 TITLE_CHARACTERS = 100
 
 _PERIODS = (
-    select(Checkpoint.id, Checkpoint.title, Checkpoint.last_day)
+    select(Checkpoint.id, Checkpoint.title, col(Checkpoint.last_day))
     .where(col(Checkpoint.course_id) == bindparam("course"))
     .order_by(col(Checkpoint.last_day))
 )
@@ -61,7 +61,7 @@ def save_checkpoint(
         if len(others) >= MAX_CHECKPOINTS:
             limit = {"limit": MAX_CHECKPOINTS}
             raise InputError(Phrase("A course may have {limit} checkpoints at most.", limit))
-        row = Checkpoint(course_id=course_id)
+        row = Checkpoint(course_id=course_id, title=title, last_day=last_day)
         if checkpoint_id is not None:
             row = _find(session, course_id, checkpoint_id)
         row.title, row.last_day = title, last_day
