@@ -59,6 +59,7 @@ def _prepare(home: Path, demo: bool) -> dict[str, Any]:
     from esop.course.features import migrate_all
     from esop.course.people.first_start import setup_key
     from esop.course.upkeep.erasure import wipe_traces
+    from esop.judge import SandboxError
 
     with closing(Database(home)) as db:
         migrate_all(db)
@@ -67,7 +68,10 @@ def _prepare(home: Path, demo: bool) -> dict[str, Any]:
                 "Erased data is not wiped yet: the file is busy or the disk is full.", err=True
             )
         if demo:
-            return asdict(prepare_demo(db, datetime.now(UTC)))
+            try:
+                return asdict(prepare_demo(db, datetime.now(UTC)))
+            except SandboxError as error:
+                raise click.ClickException(str(error)) from error
         key = setup_key(db)
         return {"setup_key": key} if key else {}
 
@@ -89,7 +93,8 @@ def _print_for_people(greeting: dict[str, Any]) -> None:
     if "teacher" in greeting:
         click.echo("A made-up class. Each start with --demo issues new passwords and tokens.\n")
         heading = {"login": "Login", "password": "Password", "token": "API token"}
-        for row in (heading, greeting["teacher"], *greeting["students"]):
+        staff = filter(None, (greeting["teacher"], greeting["assistant"]))
+        for row in (heading, *staff, *greeting["students"]):
             click.echo("  {login:<11}{password:<14}{token}".format_map(row))
         click.echo()
     click.echo(f"ESOP is at {greeting['url']}  (Ctrl+C stops it)")

@@ -55,7 +55,8 @@ def test_a_student_submits_a_broken_a_wrong_and_a_right_program(page: Page, serv
     page.get_by_role("button", name="Sign out").click()
     sign_in(page, server.greeting["teacher"])
     page.get_by_role("link", name="Submissions").click()
-    expect(page.locator("tr", has_text="Alice Baker").locator(".badge")).to_have_text(history)
+    hers = page.locator("tr", has_text="Alice Baker").filter(has_text="Sum of two numbers")
+    expect(hers.locator(".badge")).to_have_text(history)
 
 
 def test_the_result_fills_in_while_the_tests_run(page: Page, server: Server) -> None:
@@ -137,9 +138,9 @@ def test_no_page_is_wider_than_a_phone_in_russian(page: Page, server: Server) ->
 
 def test_the_greeting_lists_a_class_whose_tokens_work(server: Server) -> None:
     students = server.greeting["students"]
-    assert server.greeting.keys() == {"url", "teacher", "students"}
+    assert server.greeting.keys() == {"url", "teacher", "assistant", "students"}
     assert server.greeting["teacher"].keys() == {"login", "password", "token"}
-    assert len({student["password"] for student in students}) == 20
+    assert len({student["password"] for student in students}) == 24
     status, reply = server.call("/api/v1/assignments", students[19]["token"])
     assert (status, reply["items"][0]["problem"]) == (200, "sum")
 
