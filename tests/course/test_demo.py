@@ -11,7 +11,7 @@ from esop.course.accounts import add_account, identify, sign_in
 from esop.course.assignments import list_assignments
 from esop.course.database import Database
 from esop.course.demo import prepare_demo
-from esop.course.features import Feature
+from esop.course.features import Feature, migrate_all
 from esop.course.tables import Account, CredentialKind, Job, Priority, Result, Submission
 from esop.course.tables.gradebook import Checkpoint
 from esop.course.tables.rejudges import Rejudge
@@ -29,7 +29,7 @@ def filled(tmp_path_factory):
             add_account(session, "guest", f"Guest of {teacher.login} in course {course_id}")
 
     db = Database(tmp_path_factory.mktemp("filled"))
-    db.migrate()
+    migrate_all(db)
     plugins = {"broken": Feature(demo=lambda *_: 1 / 0), "kind": Feature(demo=add_guest)}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(demo, "features", lambda: plugins)

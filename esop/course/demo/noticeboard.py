@@ -19,7 +19,7 @@ ANNOUNCEMENTS = {
 }
 INPUT = Writing(
     "Reading input in Python",
-    """Each call of `input()` reads **one line**, as text. Split it, and turn the parts into numbers:
+    """Each call of `input()` reads **one line**, as text. Split it, and make numbers of the parts:
 
 ```python
 a, b = map(int, input().split())
