@@ -21,7 +21,14 @@ LET_IN = {
     Who.ADMIN: {"root"},
 }
 EVERYONE = LET_IN[Who.SIGNED_IN]
-SHARED_BY_THE_CLASS = {"course_id", "assignment_id", "page_id", "attachment_id", "picture"}
+SHARED_BY_THE_CLASS = {
+    "picture_digest",
+    "course_id",
+    "assignment_id",
+    "page_id",
+    "attachment_id",
+    "picture",
+}
 
 
 def who_may(app: Flask, rule):

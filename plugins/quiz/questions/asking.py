@@ -17,6 +17,7 @@ from esop.plugins.quiz.questions.model import (
     Question,
     Text,
 )
+from esop.plugins.quiz.questions.pictures import named_in
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,7 @@ class Asked:
 def ask(question: Question, seed: int | None) -> Asked:
     """The same seed gives the same order; keep it from the browser. None keeps the author's."""
     options = tuple(question.options[index].text for index in shown_order(question, seed))
-    sources = [text.source for text in (question.text, *options)]
-    pictures = {
-        name: digest
-        for name, digest in question.pictures.items()
-        if any(name in source for source in sources)
-    }
+    pictures = named_in((question.text, *options), question.pictures)
     matches = tuple(question.options[index].match for index in _match_order(question))
     return Asked(question.kind, question.text, options, matches, pictures)
 

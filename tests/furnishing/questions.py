@@ -1,0 +1,11 @@
+from classroom import NOON
+
+from esop.plugins.quiz.bank.demo import add_demo_questions
+from esop.plugins.quiz.bank.pictures import keep_pictures
+
+
+def furnish(room):
+    with room.db.writing() as session:
+        question_id, *_ = add_demo_questions(session, room.course, NOON)
+        (digest,) = keep_pictures(session, room.course, [b"GIF89a"])
+    return {"question_id": question_id, "picture_digest": digest}
