@@ -227,7 +227,7 @@ def race(rows, hidden):
         return error(model), seconds
 
     def ours(epochs):
-        training = Training(Trainer.ADAM, epochs, decay=0.2 / rows)
+        training = Training(Trainer.ADAM, epochs, decay=max(0.2 / rows, Training.decay))
         model, seconds = timed(train_network, x[:rows], y[:rows], Shape(hidden), training)
         return error(model), seconds
 
@@ -253,7 +253,7 @@ def main():
     with threadpool_limits(1):
         compare_accuracy(options.data, 10 if options.full else 3)
         follow_teachers(20 if options.full else 10)
-        choose_or_draw(20 if options.full else 5)
+        choose_or_draw(20 if options.full else 10)
         head("One network", "MLP's error", "s", "Our error", "s", "Faster")
         for hidden in [(16,), (32, 16)] + [(100,)] * options.full:
             for rows in 200, 20_000:

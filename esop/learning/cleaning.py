@@ -164,9 +164,10 @@ def _clean_as_the_paper(inputs: Floats, targets: Floats, seed: int) -> tuple[Fla
         return network.predict(inputs[test])
 
     misses = abs(predict_unseen(folds, predict) - targets)
+    worst = misses > np.quantile(misses, 0.8)  # or noisy marks would leave no row standing
     for rows in _pieces(len(targets)):
         worse = _contradictions(inputs, targets, rows) & (misses[rows, None] > misses)
-        kept[rows] = ~worse.any(axis=1)
+        kept[rows] = ~(worse.any(axis=1) & worst[rows])
     for limit in _PAPERS_LIMITS:
         expected = predict_unseen(folds, predict)
         if relative_error(expected[kept], targets[kept]) < _PAPERS_GOAL:

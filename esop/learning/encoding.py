@@ -182,8 +182,9 @@ def _are_ranges(column: Column, words: Ints) -> bool:
 
 def _fit_amount(name: str, numbers: Floats) -> Amount:
     known, knee = numbers[np.isfinite(numbers)], 0.0
-    if known.min() >= 0 and len(np.unique(known)) > _MAX_CODES and _skew(known) > 2:
-        knee = float(np.median(known[known > 0]))
+    skew = _skew(known) if len(np.unique(known)) > _MAX_CODES else 0
+    if skew > 2 or (skew < -2 and known.min() < 0):
+        knee = float(np.median(abs(known[known != 0])))
     known = _draw_in(known, knee)
     centre, spread = float(known.mean()), float(known.std()) or 1.0
     low, high = (known.min() - centre) / spread, (known.max() - centre) / spread

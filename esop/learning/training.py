@@ -150,7 +150,7 @@ def _descend(
         if training.trainer is Trainer.RPROP:
             error = descent.step_by_rprop(blocks)
         elif training.trainer is Trainer.ADAM:
-            rate = training.rate * min(1, 2 * (1 - epoch / training.epochs))
+            rate = training.rate * (1 - epoch / training.epochs) ** 2
             error = descent.step_by_adam(blocks, rate, training.momentum)
         else:
             error = descent.step_with_momentum(blocks, training.rate, training.momentum)
