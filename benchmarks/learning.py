@@ -44,6 +44,7 @@ PEERS = {
     "Forest": lambda: RandomForestRegressor(200, min_samples_leaf=3, random_state=0),
     "Boosting": lambda: HistGradientBoostingRegressor(random_state=0),
 }
+PENALTY = 0.6  # on the weights, for both sides of the race
 CRITERIA = "tests", "minutes", "complexity", "comments", "volume"
 
 
@@ -227,11 +228,12 @@ def race(rows, hidden):
         return error(model), seconds
 
     def ours(epochs):
-        training = Training(Trainer.ADAM, epochs, decay=max(0.2 / rows, Training.decay))
+        rate = 0.05 if rows < 1000 else 0.02
+        training = Training(Trainer.ADAM, epochs, rate, decay=max(PENALTY / rows, Training.decay))
         model, seconds = timed(train_network, x[:rows], y[:rows], Shape(hidden), training)
         return error(model), seconds
 
-    goal, seconds = min(theirs("adam"), theirs("lbfgs", alpha=0.2))
+    goal, seconds = min(theirs("adam"), theirs("lbfgs", alpha=PENALTY))
     for epochs in 2 ** np.arange(1, 12):
         reached, taken = ours(int(epochs))
         if reached <= goal:
@@ -243,7 +245,7 @@ def race(rows, hidden):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path)
-    parser.add_argument("--full", action="store_true", help="more seeds and shapes")
+    parser.add_argument("--full", action="store_true", help="more seeds")
     options = parser.parse_args()
     warnings.filterwarnings("ignore", module="sklearn")
     for method in Method:  # load the kernels
@@ -255,7 +257,7 @@ def main():
         follow_teachers(20 if options.full else 10)
         choose_or_draw(20 if options.full else 10)
         head("One network", "MLP's error", "s", "Our error", "s", "Faster")
-        for hidden in [(16,), (32, 16)] + [(100,)] * options.full:
+        for hidden in [(16,), (32, 16), (100,)]:
             for rows in 200, 20_000:
                 race(rows, hidden)
 

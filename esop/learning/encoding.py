@@ -87,10 +87,9 @@ class Encoder:
 
     def place(self, name: str) -> int | None:
         """The column's first input, as `Shape.rising` wants it; None if it is not in use."""
-        for place, owner in enumerate(self.owners):
-            if fold(self.names[owner]) == fold(name):
-                return place
-        return None
+        names = self.names
+        found = [each for each in (name, *names) if each in names and fold(each) == fold(name)]
+        return self.owners.tolist().index(names.index(found[0])) if found else None
 
     def encode(self, table: Table) -> Floats:
         """Columns are found by name. Others are passed over; a missing one is refused."""
@@ -116,7 +115,7 @@ def fit_encoder(
     told |= {fold(name): Choice for name in choices}
     parts: list[Amount | Choice] = []
     skipped = []
-    for column in sorted(table.columns, key=lambda column: fold(column.name)):
+    for column in sorted(table.columns, key=lambda each: (fold(each.name), each.name)):
         if column.name:
             found = _fit_parts(table, table.column(column.name), told.get(fold(column.name)))
             parts += found

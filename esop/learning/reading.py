@@ -31,7 +31,7 @@ def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Tab
     )
     header = rows[0].cells
     _drop_foot(rows)
-    body = [row for row in rows if row.cells != header]
+    body = [row for row in rows if row.cells != header and not all(map(is_empty, row.cells))]
     if len(body) > 2 and _gives_units(body[0], body[1:_ROWS_SEARCHED]):
         del body[0]
     if not body:

@@ -56,8 +56,9 @@ class Table:
         return len(self.lines)
 
     def find(self, name: str) -> Column | None:
-        """The column of that name, in any letter case. Two of them are refused."""
-        found = [column for column in self.columns if fold(column.name) == fold(name)]
+        """The column of that name, in any letter case unless that tells two apart (n1, N1)."""
+        found = [column for column in self.columns if column.name == name]
+        found = found or [column for column in self.columns if fold(column.name) == fold(name)]
         if len(found) > 1:
             phrase = Phrase("Two columns are named “{name}”. Rename one.", {"name": name})
             raise InputError(phrase, self.name)

@@ -61,7 +61,7 @@ def test_a_table_for_learning_may_be_longer_than_a_roster():
         ("a,grade\n1,2\n", "no column “mark”. The table has: a, grade"),
         ("a,mark\n", "a header but no rows"),
         ("a,mark\n1,2\n2,3\n", "Too few rows to learn from: “mark” is filled in 2"),
-        ("a,mark,Mark\n1,2,3\n", "Two columns are named “mark”"),
+        ("a,mark,mark\n1,2,3\n", "Two columns are named “mark”"),
         ("a,mark\n1,2\n1,3\n\n2,4o\n", "Row 5, column “mark”: “4o” is not a number"),
         ("a,mark\n1,good\n2,bad\n", "must hold numbers, but holds words such as “good”"),
         ("a;mark\n1;1,500\n2;900\n", "the comma of 1,500 may mark thousands or a fraction"),
@@ -92,6 +92,13 @@ def test_columns_that_tell_nothing_are_skipped():
 def test_new_rows_are_matched_by_name_and_what_is_unknown_counts_as_average():
     new = make_table({"TOWN": ["UFA", "Omsk"], "extra": [1, 2], "Hours": ["3,0", None]})
     assert fit_encoder(make_table(PUPILS)).encode(new).tolist() == [[1, -0.5, 0.5], [0, 0, 0]]
+
+
+def test_letter_case_may_tell_two_columns_apart():
+    table = make_table({"n1": [1, 3], "N1": [30, 10]})
+    encoder = fit_encoder(table)
+    assert encoder.encode(table)[:, encoder.place("n1")].tolist() == [-1, 1]
+    assert encoder.encode(table)[:, encoder.place("N1")].tolist() == [1, -1]
 
 
 def test_a_missing_input_and_a_table_of_no_inputs_are_refused():
