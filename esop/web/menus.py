@@ -10,11 +10,14 @@ from esop.web.access import ROLES, Who
 
 @dataclass(frozen=True)
 class Link:
+    """Links of a course that have one label share a tab, which opens the first of them."""
+
     order: int
     endpoint: str
     label: Phrase
     who: Who
     students_only: bool = False
+    page: Phrase | None = None  # its name among those that share its tab
 
 
 def header_links(links: list[Link], person: Person) -> list[Link]:
@@ -23,6 +26,20 @@ def header_links(links: list[Link], person: Person) -> list[Link]:
 
 
 def course_tabs(links: list[Link], course: Place) -> list[Link]:
+    tabs: dict[str, Link] = {}
+    for link in _course_links(links, course):
+        tabs.setdefault(link.label.text, link)
+    return list(tabs.values())
+
+
+def tab_pages(links: list[Link], course: Place, endpoint: str) -> list[Link]:
+    """The links of the tab that holds this endpoint."""
+    allowed = _course_links(links, course)
+    labels = [link.label.text for link in allowed if link.endpoint == endpoint]
+    return [link for link in allowed if link.label.text in labels]
+
+
+def _course_links(links: list[Link], course: Place) -> list[Link]:
     """Those declared for a role in a course; their endpoints take `course_id`."""
     return [
         link

@@ -1,6 +1,6 @@
 """Courses, their groups and their members."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 
 from sqlalchemy import UniqueConstraint
@@ -41,5 +41,6 @@ class Membership(SQLModel, table=True):
         default=None, foreign_key="study_group.id", index=True, ondelete="SET NULL"
     )
     number: str = ""  # the student's ID in the roster; text, for its leading zeros
+    joined_at: datetime = Field(default_factory=lambda: datetime.now(UTC))
     left_at: datetime | None = None  # one who has left keeps their marks and sees nothing
     home: bool = False  # the account was made here, so this course's teachers look after it

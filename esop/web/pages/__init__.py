@@ -13,7 +13,7 @@ from types import ModuleType
 from flask_openapi.openapi import OpenAPI
 
 from esop.installed import installed
-from esop.web.menus import Link, course_tabs, header_links
+from esop.web.menus import Link, course_tabs, header_links, tab_pages
 from esop.web.panels import Panel
 
 GROUP = "esop.pages"
@@ -50,5 +50,6 @@ def install(app: OpenAPI) -> None:
     app.jinja_env.globals.update(
         header_links=partial(header_links, links),
         course_tabs=partial(course_tabs, links),
+        tab_pages=partial(tab_pages, links),
         panels=panels,
     )

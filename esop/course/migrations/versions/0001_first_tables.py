@@ -389,6 +389,7 @@ def upgrade() -> None:
         ),
         sa.Column("group_id", sa.Integer(), nullable=True),
         sa.Column("number", sa.String(), nullable=False),
+        sa.Column("joined_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("left_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("home", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
