@@ -1,4 +1,4 @@
-"""Problems issued to a course, as one member sees them."""
+"""Assignments issued to a course, as one member sees them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,6 +18,7 @@ from esop.course.issuing.dealing import deal_variants
 from esop.course.problems import newest_version
 from esop.course.tables import (
     Assignment,
+    AssignmentKind,
     Counting,
     Course,
     Extension,
@@ -47,17 +48,12 @@ class Issued:
 
     id: int
     course: Place
-    problem_id: int  # the viewer's variant, if there are several
-    problem: str  # its code
-    version_id: int
     title: str
     points: float
     terms: Terms
-    languages: tuple[str, ...]  # none means any
     closed: bool
     counting: Counting
-    variants: int  # how many problems it has
-    undealt: bool  # the viewer joined late, and `problem` only stands in: see `take_assignment`
+    plugin: str  # the one that owns it; an `IssuedProblem` has none
 
     @property
     def deadline(self) -> datetime | None:
@@ -74,6 +70,16 @@ class Issued:
         if self.terms.attempts_left(progress.attempts) == 0:
             return Phrase("You have used all your attempts. Only your teacher can give you more.")
         return None
+
+
+@dataclass(frozen=True)
+class IssuedProblem(Issued):
+    problem_id: int  # the viewer's variant, if there are several
+    problem: str  # its code
+    version_id: int
+    languages: tuple[str, ...]  # none means any
+    variants: int  # how many problems it has
+    undealt: bool  # the viewer joined late, and `problem` only stands in: see `take_assignment`
 
 
 @dataclass(frozen=True)
@@ -112,7 +118,7 @@ def issue(
     return assignment.id
 
 
-def find_assignment(session: Session, assignment_id: int, viewer: Person, now: datetime) -> Issued:
+def find_issued(session: Session, assignment_id: int, viewer: Person, now: datetime) -> Issued:
     """Raise `NotFound` for one that is another course's, or not released yet."""
     places = places_of(session, viewer)
     found = _visible(session, places, viewer, now, col(Assignment.id) == assignment_id)
@@ -121,7 +127,28 @@ def find_assignment(session: Session, assignment_id: int, viewer: Person, now: d
     return found[0]
 
 
-def take_assignment(session: Session, assignment_id: int, viewer: Person, now: datetime) -> Issued:
+def find_assignment(
+    session: Session, assignment_id: int, viewer: Person, now: datetime
+) -> IssuedProblem:
+    """As `find_issued`, for one of problems."""
+    found = find_issued(session, assignment_id, viewer, now)
+    if not isinstance(found, IssuedProblem):
+        raise NotFound
+    return found
+
+
+def owned_by_plugin(
+    db: Database, assignment_id: int, viewer: Person, now: datetime
+) -> Issued | None:
+    with db.reading() as session:
+        if session.exec(select(Assignment.plugin).filter_by(id=assignment_id)).first():
+            return find_issued(session, assignment_id, viewer, now)
+    return None
+
+
+def take_assignment(
+    session: Session, assignment_id: int, viewer: Person, now: datetime
+) -> IssuedProblem:
     """As `find_assignment`, in a transaction that writes: a latecomer is dealt their variant."""
     found = find_assignment(session, assignment_id, viewer, now)
     if not found.undealt:
@@ -130,7 +157,9 @@ def take_assignment(session: Session, assignment_id: int, viewer: Person, now: d
     return find_assignment(session, assignment_id, viewer, now)
 
 
-def open_assignment(db: Database, assignment_id: int, viewer: Person, now: datetime) -> Issued:
+def open_assignment(
+    db: Database, assignment_id: int, viewer: Person, now: datetime
+) -> IssuedProblem:
     """For showing its problem. It writes only if the viewer has no variant yet."""
     with db.reading() as session:
         found = find_assignment(session, assignment_id, viewer, now)
@@ -142,9 +171,10 @@ def open_assignment(db: Database, assignment_id: int, viewer: Person, now: datet
 
 def list_assignments(
     db: Database, viewer: Person, now: datetime, course_id: int | None = None
-) -> list[Issued]:
+) -> list[IssuedProblem]:
     with db.reading() as session:
-        found = _visible(session, places_of(session, viewer, course_id), viewer, now)
+        visible = _visible(session, places_of(session, viewer, course_id), viewer, now)
+    found = [each for each in visible if isinstance(each, IssuedProblem)]
     return [open_assignment(db, each.id, viewer, now) if each.undealt else each for each in found]
 
 
@@ -215,7 +245,8 @@ def _visible(
         .outerjoin(
             Variant, and_(Variant.assignment_id == Assignment.id, Variant.account_id == viewer.id)
         )
-        .join(Problem, col(Problem.id) == func.coalesce(Variant.problem_id, first_in_pool))
+        .outerjoin(Problem, col(Problem.id) == func.coalesce(Variant.problem_id, first_in_pool))
+        .where(col(Assignment.kind) != AssignmentKind.OUTSIDE)
         .where(col(Assignment.course_id).in_(by_id), *conditions)
         .order_by(col(Assignment.id))
     )
@@ -225,17 +256,18 @@ def _visible(
     for extension in session.exec(select(Extension).where(theirs)):
         extensions[extension.assignment_id].append(extension)
 
-    visible = []
+    visible: list[Issued] = []
     for row, problem_id, code, version_id, variants, held in session.execute(query):
         place = by_id[row.course_id]
         terms = terms_for(row, extensions[row.id], viewer.id, place.group_id)
-        if place.staff or terms.opens_at <= now:
-            closed = place.archived or terms.is_closed(now)
-            visible.append(
-                Issued(
-                    *(row.id, place, problem_id, code, version_id, row.title, row.points),
-                    *(terms, tuple(row.languages), closed, row.counting, variants),
-                    undealt=variants > 1 and not (held or place.staff or viewer.as_student),
-                )
-            )
+        if not place.staff and now < terms.opens_at:
+            continue
+        closed = place.archived or terms.is_closed(now)
+        common = (row.id, place, row.title, row.points, terms, closed, row.counting, row.plugin)
+        if row.plugin:
+            visible.append(Issued(*common))
+        else:
+            undealt = variants > 1 and not (held or place.staff or viewer.as_student)
+            problem = (problem_id, code, version_id, tuple(row.languages), variants, undealt)
+            visible.append(IssuedProblem(*common, *problem))
     return visible

@@ -19,6 +19,7 @@ from esop.contracts import InputError, Phrase, Verdict
 from esop.course.features import announce_results
 from esop.course.tables import (
     Assignment,
+    AssignmentKind,
     Counting,
     Extension,
     MarkChange,
@@ -27,6 +28,7 @@ from esop.course.tables import (
     Result,
     Submission,
 )
+from esop.course.tables.results import Sitting
 from esop.course.terms import Terms, terms_for
 
 REASON_CHARACTERS = 2000
@@ -78,6 +80,13 @@ class Standing:
     late: bool = False
 
 
+def sitting_as_attempt(
+    sitting_id: int, received_at: datetime, deadline: datetime | None, share: float | None
+) -> Attempt:
+    verdict = None if share is None else Verdict.AC if share >= 1 else Verdict.WA
+    return Attempt(sitting_id, received_at, deadline, verdict, share, max_score=1)
+
+
 def standing_of(assignment: Assignment, terms: Terms, attempts: Sequence[Attempt]) -> Standing:
     """`attempts` are one student's, oldest first."""
     counted = [each for each in attempts if each.verdict is not Verdict.JE]
@@ -97,7 +106,7 @@ def standing_of(assignment: Assignment, terms: Terms, attempts: Sequence[Attempt
         attempts=len(counted),
         waiting=len(judged) < len(counted),
         solved_in=next(accepted, None),
-        submission_id=chosen.id,
+        submission_id=None if assignment.kind is AssignmentKind.PLUGIN else chosen.id,
         score=points(chosen),
         late=days_late(chosen) > 0,
     )
@@ -107,29 +116,29 @@ def load_attempts(
     session: Session, assignment: Assignment, account_ids: Collection[int] | None = None
 ) -> dict[int, tuple[Terms, list[Attempt]]]:
     """The terms and the attempts of each member who has any, by account."""
+    sat = assignment.kind is AssignmentKind.PLUGIN
+    table = Sitting if sat else Submission
     query = (
-        select_columns(
-            col(Submission.account_id),
-            col(Membership.group_id),
-            col(Submission.id),
-            col(Submission.received_at),
-            col(Submission.deadline),
-            col(Submission.verdict),
-            col(Submission.score),
-            col(PassportVersion.points),
-            col(Submission.kept_share),
-        )
-        .join(PassportVersion)
-        .join(Membership, col(Membership.account_id) == Submission.account_id)
-        .where(col(Submission.assignment_id) == assignment.id)
+        select_columns(col(table.account_id), col(Membership.group_id))
+        .add_columns(col(table.id), col(table.received_at), col(table.deadline))
+        .join(Membership, col(Membership.account_id) == table.account_id)
+        .where(col(table.assignment_id) == assignment.id)
         .where(col(Membership.course_id) == assignment.course_id)
-        .order_by(col(Submission.id))
+        .order_by(col(table.id))
     )
+    if sat:
+        query = query.add_columns(col(Sitting.share))
+    else:
+        query = (
+            query.join(PassportVersion, col(PassportVersion.id) == Submission.version_id)
+            .add_columns(col(Submission.verdict), col(Submission.score))
+            .add_columns(col(PassportVersion.points), col(Submission.kept_share))
+        )
     if account_ids is not None:
-        query = query.where(col(Submission.account_id).in_(account_ids))
+        query = query.where(col(table.account_id).in_(account_ids))
     attempts = defaultdict(list)
-    for account_id, group_id, *attempt in session.execute(query).all():
-        attempts[account_id, group_id].append(Attempt(*attempt))
+    for account_id, group_id, *row in session.execute(query).all():
+        attempts[account_id, group_id].append(sitting_as_attempt(*row) if sat else Attempt(*row))
     extensions = session.exec(select(Extension).filter_by(assignment_id=assignment.id)).all()
     return {
         account_id: (terms_for(assignment, extensions, account_id, group_id), theirs)

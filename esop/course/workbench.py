@@ -7,7 +7,13 @@ from sqlmodel import Session, col
 
 from esop.contracts import Phrase
 from esop.course.accounts import Person
-from esop.course.assignments import Issued, Progress, find_assignment, open_assignment, progress_in
+from esop.course.assignments import (
+    IssuedProblem,
+    Progress,
+    find_assignment,
+    open_assignment,
+    progress_in,
+)
 from esop.course.blobs import load_blob
 from esop.course.database import Database
 from esop.course.drafts import Code, load_draft
@@ -22,7 +28,7 @@ ATTEMPTS_SHOWN = 100
 
 @dataclass(frozen=True)
 class Workbench:
-    assignment: Issued
+    assignment: IssuedProblem
     task: Task
     code: Code
     attempts: list[Summary]  # the viewer's own, newest first

@@ -28,6 +28,7 @@ SHARED_BY_THE_CLASS = {
     "page_id",
     "attachment_id",
     "picture",
+    "quiz_id",
 }
 
 

@@ -27,6 +27,7 @@ from esop.course.tables import (
     Role,
     Submission,
 )
+from esop.course.tables.results import Sitting
 from esop.judge import available_languages
 from esop.passport import unknown_name
 
@@ -56,6 +57,7 @@ class Planned:
     groups: Mapping[int, str]
     pool: list[Offer]
     submissions: int
+    plugin: str  # the one that owns it, if any
 
 
 def list_choices(db: Database, course_id: int, viewer: Person) -> Choices:
@@ -108,14 +110,30 @@ def issue_problems(
         return made
 
 
+def issue_for_plugin(
+    session: Session, course_id: int, plugin: str, plan: Plan, now: datetime
+) -> int:
+    """Make an assignment that the plugin owns. The caller has checked who is asking."""
+    kind = AssignmentKind.PLUGIN
+    assignment = Assignment(
+        course_id=course_id, kind=kind, plugin=plugin, title="", points=0, opens_at=now
+    )
+    session.add(assignment)
+    session.flush()
+    _apply(session, assignment, plan, [], now)
+    return assignment.id
+
+
 def read_plan(db: Database, assignment_id: int, viewer: Person) -> Planned:
-    submissions = select(func.count()).where(Submission.assignment_id == assignment_id)
     with db.reading() as session:
         assignment, course = assignment_for(session, assignment_id, viewer, Role.TEACHER)
+        attempts = Sitting if assignment.plugin else Submission
+        submissions = select(func.count()).where(attempts.assignment_id == assignment_id)
         plan = _plan_of(session, assignment)
         return Planned(
             *(assignment_id, course, assignment.title, plan, group_names(session, course.id)),
             *(pool_of(session, assignment_id), session.exec(submissions).one()),
+            assignment.plugin,
         )
 
 
@@ -154,9 +172,9 @@ def delete_assignment(db: Database, assignment_id: int, viewer: Person) -> int:
 def assignment_for(
     session: Session, assignment_id: int, viewer: Person, role: Role
 ) -> tuple[Assignment, Place]:
-    """Raise `NotFound` unless it is one of problems, in a course where the viewer has the role."""
+    """Raise `NotFound` unless it has terms, in a course where the viewer has the role."""
     assignment = session.get(Assignment, assignment_id)
-    if assignment is None or assignment.kind is not AssignmentKind.PROGRAM:
+    if assignment is None or assignment.kind is AssignmentKind.OUTSIDE:
         raise NotFound
     return assignment, place_in(session, assignment.course_id, viewer, role)
 
@@ -190,6 +208,10 @@ def _apply(
     title = clean_title(plan.title)
     if len(pool) > 1 and not title:
         raise BadTerm("title", Phrase("An assignment with variants needs a title of its own."))
+    if not (pool or title):
+        raise BadTerm("title", Phrase("Give the assignment a title."))
+    if not pool and plan.points is None:
+        raise BadTerm("points", Phrase("Give a number, such as 10 or 2.5."))
     known = [*(language.name for language in available_languages()), *assignment.languages]
     if unknown := [name for name in plan.languages if name not in known]:
         raise BadTerm("languages", unknown_name(unknown[0], known))

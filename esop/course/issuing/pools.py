@@ -44,7 +44,7 @@ def read_pool(db: Database, assignment_id: int, viewer: Person) -> Pool:
             .where(Variant.assignment_id == assignment_id, studies_in(course.id))
             .group_by(col(Variant.problem_id))
         )
-        pool = pool_of(session, assignment_id)
+        pool = _pool(session, assignment_id)
         others = [offer for offer in offers_to(session, viewer) if offer not in pool]
         counts = dict(session.exec(holders).all())
         return Pool(assignment_id, course, assignment.title, pool, counts, others)
@@ -56,7 +56,7 @@ def add_to_pool(
     """Until the assignment opens, all variants are dealt anew. After that everyone keeps theirs."""
     with db.writing() as session:
         assignment = assignment_to_change(session, assignment_id, viewer)
-        pool = [offer.id for offer in pool_of(session, assignment_id)]
+        pool = [offer.id for offer in _pool(session, assignment_id)]
         pick_offers(session, viewer, [problem_id])
         if problem_id in pool:
             return
@@ -80,7 +80,7 @@ def remove_from_pool(db: Database, assignment_id: int, viewer: Person, problem_i
     """Those who had the problem are dealt another."""
     with db.writing() as session:
         assignment = assignment_to_change(session, assignment_id, viewer)
-        kept = [offer for offer in pool_of(session, assignment_id) if offer.id != problem_id]
+        kept = [offer for offer in _pool(session, assignment_id) if offer.id != problem_id]
         if not kept:
             raise InputError(Phrase("This is the assignment's only problem. Add another first."))
         if problem_id in _attempted(session, assignment):
@@ -99,18 +99,24 @@ def choose_own_variant(
     """Staff may read and try any variant. None is the first."""
     with db.writing() as session:
         assignment_to_change(session, assignment_id, viewer, Role.ASSISTANT)
-        problem_id = problem_id or pool_of(session, assignment_id)[0].id
+        problem_id = problem_id or _pool(session, assignment_id)[0].id
         put_variant(session, assignment_id, viewer.id, problem_id)
 
 
 def put_variant(session: Session, assignment_id: int, account_id: int, problem_id: int) -> None:
-    pool = [offer.id for offer in pool_of(session, assignment_id)]
+    pool = [offer.id for offer in _pool(session, assignment_id)]
     if problem_id not in pool:
         raise NotFound
     if len(pool) > 1:
         session.merge(
             Variant(assignment_id=assignment_id, account_id=account_id, problem_id=problem_id)
         )
+
+
+def _pool(session: Session, assignment_id: int) -> list[Offer]:
+    if pool := pool_of(session, assignment_id):
+        return pool
+    raise NotFound  # a plugin owns the assignment
 
 
 def _may_have_been_seen(session: Session, assignment: Assignment, now: datetime) -> bool:

@@ -61,6 +61,7 @@ class Takers:
     pool: list[Offer]
     students: list[Taker]
     more: bool
+    plugin: str  # the one that owns the assignment, if any
 
 
 def list_takers(db: Database, assignment_id: int, viewer: Person, search: Search) -> Takers:
@@ -132,6 +133,7 @@ def _read(
         return Takers(
             *(assignment_id, course, assignment.title, group_names(session, course.id)),
             *(pool_of(session, assignment_id), found[:PAGE_SIZE], len(found) > PAGE_SIZE),
+            assignment.plugin,
         )
 
 

@@ -12,6 +12,7 @@ from esop.course.tables.base import Numbered, as_text
 class AssignmentKind(StrEnum):
     PROGRAM = "program"
     OUTSIDE = "outside"  # marked elsewhere, such as a defence: it has marks and no problem
+    PLUGIN = "plugin"  # a plugin shows it, and each attempt at it is a `Sitting`
 
 
 class Counting(StrEnum):
@@ -27,6 +28,7 @@ class Assignment(Numbered, table=True):
 
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     kind: AssignmentKind = Field(default=AssignmentKind.PROGRAM, sa_type=as_text(AssignmentKind))
+    plugin: str = ""  # the entry point's name of the one that owns it
     title: str
     follows_title: bool = False  # the teacher gave none, so it is renamed with its one problem
     points: float  # a submission earns the share of these that it earned of its passport's

@@ -30,6 +30,19 @@ class Result(SQLModel, table=True):
         return self.score if self.mark is None else self.mark
 
 
+class Sitting(Numbered, table=True):
+    """A finished attempt at an assignment that a plugin owns, so that it counts without the plugin.
+
+    The plugin writes it, and then calls `refresh_results`.
+    """
+
+    assignment_id: int = Field(foreign_key="assignment.id", index=True, ondelete="CASCADE")
+    account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
+    received_at: datetime
+    deadline: datetime | None = None  # its author's at the time; see `Terms.days_late`
+    share: float | None = None  # of the points, before any penalty; None while it waits
+
+
 class MarkChange(Numbered, table=True):
     __tablename__ = "mark_change"
 

@@ -31,6 +31,7 @@ from esop.course.tables import (
     Trial,
     Variant,
 )
+from esop.course.tables.results import Sitting
 from esop.course.tables.review import Appeal, Comment
 from esop.course.upkeep.students import find_student
 from esop.judge import available_languages
@@ -38,7 +39,7 @@ from esop.judge import available_languages
 EXPORTS = RateLimit("export-student", burst=30, refill=timedelta(seconds=20))
 NAME_CHARACTERS = 50  # of a folder or a file: Windows unpacks no path longer than 260
 
-Row = TypeVar("Row", Appeal, Comment, Draft, MarkChange, Submission, Trial)
+Row = TypeVar("Row", Appeal, Comment, Draft, MarkChange, Sitting, Submission, Trial)
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,7 @@ class Chapter:
     folder: str
     variant: str | None  # the title of the problem that they were dealt
     submissions: list[Sent] = field(default_factory=list)
+    sittings: list[tuple[datetime, float | None]] = field(default_factory=list)  # with the share
     drafts: list[Unsent] = field(default_factory=list)
     runs: list[Unsent] = field(default_factory=list)  # recent ones, and the input of each
     appeals: list[tuple[Remark, Remark | None]] = field(default_factory=list)  # with its answer
@@ -154,6 +156,8 @@ class _Reader:
         for row in self._rows(Submission):
             chapter = found[row.assignment_id]
             chapter.submissions.append(_sent(row, chapter.folder, comments[row.id]))
+        for sitting in self._rows(Sitting):
+            found[sitting.assignment_id].sittings.append((sitting.received_at, sitting.share))
         for draft in self._rows(Draft):
             chapter = found[draft.assignment_id]
             path = f"{chapter.folder}/draft{_extension(draft.language)}"

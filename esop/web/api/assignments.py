@@ -6,7 +6,7 @@ from flask import Response
 from flask_openapi.models.tag import Tag
 from pydantic import ConfigDict, Field
 
-from esop.course.assignments import Issued, list_assignments
+from esop.course.assignments import IssuedProblem, list_assignments, open_assignment
 from esop.course.issuing import planning
 from esop.course.issuing.students import set_student_terms
 from esop.course.tables import Counting
@@ -109,6 +109,7 @@ def post_assignments(path: InCourse, body: NewAssignments) -> Response:
 @allow(Who.TEACHER)
 def patch_assignment(path: InAssignment, body: Terms) -> Response:
     """Change the terms that are sent, and leave the rest. Scores follow at once."""
+    open_assignment(db(), path.assignment_id, viewer(), now())  # the reply is about a problem
     planning.change_plan(
         db(), path.assignment_id, viewer(), body.plan(), now(), only=body.model_fields_set
     )
@@ -125,7 +126,7 @@ def put_extension(path: ForStudent, body: Extension) -> Response:
     return body.send()
 
 
-def _item(assignment: Issued) -> AssignmentItem:
+def _item(assignment: IssuedProblem) -> AssignmentItem:
     return AssignmentItem.of(assignment, course_id=assignment.course.id)
 
 

@@ -1,7 +1,7 @@
 """The pages, a module a subject. Each has a blueprint `pages`, and may have `LINKS` and `PANELS`.
 
 A plugin adds such a module through the entry-point group `esop.pages`. It may also have `calls`,
-a blueprint of the API.
+a blueprint of the API, and `ASSIGNMENTS`, the pages of assignments that it owns.
 """
 
 import logging
@@ -15,6 +15,7 @@ from flask_openapi.openapi import OpenAPI
 from esop.installed import installed
 from esop.web.menus import Link, course_tabs, header_links, tab_pages
 from esop.web.panels import Panel
+from esop.web.plugin_assignments import AssignmentPages
 
 GROUP = "esop.pages"
 
@@ -24,25 +25,30 @@ log = logging.getLogger(__name__)
 def install(app: OpenAPI) -> None:
     links: list[Link] = []
     panels: list[Panel] = []
+    owned: dict[str, AssignmentPages] = {}
+    app.extensions["assignment_pages"] = owned
 
-    def add(module: ModuleType) -> None:
+    def add(module: ModuleType, plugin: str = "") -> None:
         app.register_blueprint(module.pages)
         if calls := getattr(module, "calls", None):
             app.extensions["csrf"].exempt(calls)
             app.register_api(calls)
         its_links, its_panels = getattr(module, "LINKS", ()), getattr(module, "PANELS", ())
-        for each in (*its_links, *its_panels):
+        owns = getattr(module, "ASSIGNMENTS", None)
+        for each in (*its_links, *its_panels, *((owns.new, *owns.links) if owns else ())):
             if each.endpoint not in app.view_functions:  # a link to it would break every page
                 raise LookupError(f"There is no page {each.endpoint}")
         links.extend(its_links)
         panels.extend(its_panels)
+        if owns:
+            owned[plugin] = owns
 
     for found in iter_modules(__path__):
         add(import_module(f"{__name__}.{found.name}"))
     plugins = installed(GROUP)
     for name, module in plugins.loaded.items():
         try:
-            add(module)
+            add(module, name)
         except Exception as error:  # the site must start without it
             log.exception("The pages of the plugin %s cannot be added", name)
             plugins.faults[name] = f"{module.__name__}: {error!r}"
@@ -52,4 +58,6 @@ def install(app: OpenAPI) -> None:
         course_tabs=partial(course_tabs, links),
         tab_pages=partial(tab_pages, links),
         panels=panels,
+        assignment_pages=owned,
+        allowed_links=course_tabs,
     )

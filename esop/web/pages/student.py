@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from esop.contracts import InputError
 from esop.course import drafts
-from esop.course.assignments import list_courses
+from esop.course.assignments import list_courses, owned_by_plugin
 from esop.course.submissions import submit
 from esop.course.workbench import open_workbench
 from esop.judge import MAX_SOURCE_BYTES, available_languages
@@ -15,6 +15,7 @@ from esop.web.access import Who, allow
 from esop.web.context import db, now, received_at, viewer, wake_worker
 from esop.web.display import explain, refusal_status
 from esop.web.forms import attached_program, form_key, sent_program, typed_code
+from esop.web.plugin_assignments import assignment_pages
 
 pages = Blueprint("student", __name__)
 
@@ -28,8 +29,13 @@ def show_courses() -> str:
 @pages.get("/assignments/<int:assignment_id>")
 @pages.get("/assignments/<int:assignment_id>/from/<int:start_from>")
 @allow(Who.MEMBER)
-def show_assignment(assignment_id: int, start_from: int | None = None) -> str:
-    return render_assignment(assignment_id, start_from=start_from)
+def show_assignment(assignment_id: int, start_from: int | None = None) -> ResponseReturnValue:
+    owned = owned_by_plugin(db(), assignment_id, viewer(), now())
+    if owned is None:
+        return render_assignment(assignment_id, start_from=start_from)
+    if its := assignment_pages().get(owned.plugin):
+        return redirect(its.address(its.links[0], assignment_id))
+    return render_template("issuing/plugin_absent.html", assignment=owned)
 
 
 @pages.post("/assignments/<int:assignment_id>")
