@@ -1,5 +1,7 @@
 """All the plugin's tables. Each part keeps its own."""
 
 from esop.plugins.quiz.bank import tables as bank
+from esop.plugins.quiz.setting import tables as setting
+from esop.plugins.quiz.taking import tables as taking
 
-__all__ = ["bank"]
+__all__ = ["bank", "setting", "taking"]

@@ -75,9 +75,12 @@ def upgrade() -> None:
         sa.Column("course_id", sa.Integer(), nullable=False),
         sa.Column(
             "kind",
-            sa.Enum("PROGRAM", "OUTSIDE", name="assignmentkind", native_enum=False, length=16),
+            sa.Enum(
+                "PROGRAM", "OUTSIDE", "PLUGIN", name="assignmentkind", native_enum=False, length=16
+            ),
             nullable=False,
         ),
+        sa.Column("plugin", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("follows_title", sa.Boolean(), nullable=False),
         sa.Column("points", sa.Float(), nullable=False),
@@ -487,6 +490,27 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_rejudge")),
     )
     op.create_index(op.f("ix_rejudge_assignment_id"), "rejudge", ["assignment_id"], unique=False)
+    op.create_table(
+        "sitting",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("assignment_id", sa.Integer(), nullable=False),
+        sa.Column("account_id", sa.Integer(), nullable=False),
+        sa.Column("received_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("deadline", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("share", sa.Float(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["account_id"], ["account.id"], name=op.f("fk_sitting_account_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["assignment_id"],
+            ["assignment.id"],
+            name=op.f("fk_sitting_assignment_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sitting")),
+    )
+    op.create_index(op.f("ix_sitting_account_id"), "sitting", ["account_id"], unique=False)
+    op.create_index(op.f("ix_sitting_assignment_id"), "sitting", ["assignment_id"], unique=False)
     op.create_table(
         "variant",
         sa.Column("assignment_id", sa.Integer(), nullable=False),

@@ -1,0 +1,1 @@
+"""What staff do with attempts: results, marks for answers, and regrading."""

@@ -1,0 +1,1 @@
+"""Setting a quiz: its questions, its rules and extra time."""

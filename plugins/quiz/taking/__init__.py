@@ -1,0 +1,1 @@
+"""Taking a quiz: dealing its questions, saving answers, and handing in."""
