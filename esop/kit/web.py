@@ -1,7 +1,7 @@
 """What a plugin's pages are made with."""
 
 from esop.web.access import Who, allow
-from esop.web.context import db, now, viewer
+from esop.web.context import db, local_address, now, viewer
 from esop.web.display import explain, refusal_status
 from esop.web.menus import Link
 from esop.web.panels import Panel, Spot
@@ -14,6 +14,7 @@ __all__ = [
     "allow",
     "db",
     "explain",
+    "local_address",
     "now",
     "refusal_status",
     "viewer",
