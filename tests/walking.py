@@ -17,7 +17,7 @@ class Walk:
         root = room.add_person("root", room.course + 1, Role.STUDENT)
         with room.db.writing() as session:
             session.get_one(Account, root.id).is_admin = True
-        self.ids = {}
+        self.app, self.ids = room.app, {}
         for path in sorted(Path(__file__).parent.glob("furnishing/*.py")):
             self.ids |= runpy.run_path(str(path))["furnish"](room)
         people = (room.ann, room.bob, ada, room.tom, room.olga, root)
@@ -32,7 +32,11 @@ class Walk:
 
     def visit(self, login, method, rule, fields=None, json=None):
         """Return the reply, and whether it changed the database. Any change is undone."""
-        address = rule.build({name: self.ids.get(name, 1) for name in rule.arguments})[1]
+        ids = {name: self.ids.get(name, 1) for name in rule.arguments}
+        if rule.endpoint.endswith(".static"):  # a plugin's
+            folder = self.app.blueprints[rule.endpoint.removesuffix(".static")].static_folder
+            ids["filename"] = min(Path(folder).iterdir()).name
+        address = rule.build(ids)[1]
         client = self.clients[login][address.startswith("/api/")]
         form = {"csrf_token": self.tokens[login], **(fields or {})} if method != "GET" else None
         before = self.database.execute("PRAGMA data_version").fetchone()

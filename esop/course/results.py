@@ -100,7 +100,9 @@ def standing_of(assignment: Assignment, terms: Terms, attempts: Sequence[Attempt
     def points(attempt: Attempt) -> float:
         return round(assignment.points * attempt.share * terms.share_kept(days_late(attempt)), 9)
 
-    chosen = judged[-1] if assignment.counting is Counting.LAST else max(judged, key=points)
+    # Of equals the newest, whose code may be better, unless that would make the work late.
+    best = max(reversed(judged), key=lambda each: (points(each), -days_late(each)))
+    chosen = judged[-1] if assignment.counting is Counting.LAST else best
     accepted = (n for n, each in enumerate(counted, start=1) if each.verdict is Verdict.AC)
     return Standing(
         attempts=len(counted),

@@ -120,7 +120,7 @@ def open_sheet(
                 session, assignment, now, SHELVES[choice.shelf], *among, page=choice.page
             ),
             picks=find_picks(session, assignment, now),
-            confident=dict(session.execute(sure.where(is_confident(now), *among)).tuples().all()),
+            confident=dict(session.execute(sure.where(is_confident(now), *among)).all()),
         )
 
 

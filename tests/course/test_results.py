@@ -74,3 +74,8 @@ def test_no_verdict_changes_a_teacher_s_mark(room, judge):
         refresh_results(session, room.sum)
         result = session.get_one(Result, (room.sum, room.ann.id))
         assert (result.points, result.score, result.reason) == (40, 100, "copied")
+
+
+def test_of_equally_good_attempts_the_newest_counts_unless_it_is_late():
+    found = standing([(-2 * DAY, 0), (-DAY, 0), (DAY, 0)])
+    assert (found.submission_id, found.late) == (1, False)
