@@ -101,8 +101,10 @@ class Classifier:
         return outputs
 
     def predict(self, inputs: Floats) -> Ints:
+        return self.choose(self.chances(inputs))
+
+    def choose(self, chances: Floats) -> Ints:
         """The likeliest class; of ORDERED ones the median, which a rising input cannot lower."""
-        chances = self.chances(inputs)
         ordered = self.network.shape.output is Output.ORDERED
         classes: Ints = (chances.cumsum(axis=1) > 0.5 if ordered else chances).argmax(axis=1)
         return classes

@@ -17,11 +17,13 @@ _SUMMARY = re.compile(
 )
 
 
-def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Table:
+def open_table(
+    name: str, content: bytes, expected: Collection[str] = (), *, whole_rows: bool = False
+) -> Table:
     """Read CSV, TSV or xlsx. Column names that are `expected` help to find the sheet and header.
 
     A title, empty rows and columns, a row of units, a repeated header, and totals and notes at
-    the foot are left out. Raises `InputError`.
+    the foot are left out. Raises `InputError`; with `whole_rows`, also for a row cut short.
     """
     sheets = read_sheets(name, content, LARGE)
     wanted = set(map(fold, expected))
@@ -36,6 +38,8 @@ def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Tab
         del body[0]
     if not body:
         raise InputError(Phrase("The table has a header but no rows."), name)
+    if whole_rows:
+        _refuse_short(name, header, body)
     columns = zip(header, zip(*(row.cells for row in body), strict=True), strict=True)
     kept = [(title, cells) for title, cells in columns if title or any(cells)]
     for title, cells in kept:
@@ -49,6 +53,18 @@ def open_table(name: str, content: bytes, expected: Collection[str] = ()) -> Tab
             raise InputError(phrase, name)
     lines = np.array([row.number for row in body])
     return build_table(name, [title for title, _ in kept], [cells for _, cells in kept], lines)
+
+
+def _refuse_short(name: str, header: tuple[str, ...], body: list[Row]) -> None:
+    width = max(place for place, title in enumerate(header, start=1) if title)
+    for row in body:
+        if row.written is not None and row.written < width:
+            phrase = Phrase(
+                "Row {row} is short: it has {cells} of the header's {width} cells. Add the missing "
+                "ones, even if they are empty.",
+                {"row": row.number, "cells": row.written, "width": width},
+            )
+            raise InputError(phrase, name)
 
 
 def _gives_units(row: Row, below: list[Row]) -> bool:

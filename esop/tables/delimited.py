@@ -29,7 +29,7 @@ def read_delimited(name: str, content: bytes, limits: Limits) -> list[Row]:
         text, separator = text[declared.end() :], declared[1]
     else:
         separator = _choose_separator(text)
-    return collect_rows(name, _records(name, text, separator), limits)
+    return collect_rows(name, _records(name, text, separator), limits, counted=True)
 
 
 def _choose_separator(text: str) -> str:

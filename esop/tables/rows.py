@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -16,6 +16,7 @@ _UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e
 class Row:
     number: int  # as a spreadsheet shows it, from 1
     cells: tuple[str, ...]  # tidied; all rows of a sheet have as many
+    written: int | None = field(default=None, compare=False)  # its cells in a text file
 
 
 @dataclass(frozen=True)
@@ -72,16 +73,26 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
 
 
-def collect_rows(name: str, records: Iterable[Iterable[str]], limits: Limits) -> list[Row]:
-    """Number the records, leave out the empty ones, and make the rest equally wide."""
-    kept, width = {}, 0
+def collect_rows(
+    name: str, records: Iterable[Iterable[str]], limits: Limits, *, counted: bool = False
+) -> list[Row]:
+    """Number the records, leave out the empty ones, and make the rest equally wide.
+
+    They are `counted` in a format that writes empty cells too.
+    """
+    kept, written, width = {}, {}, 0
     tidied = lru_cache(4096)(tidy)  # most cells repeat, and then share one string
     for number, record in enumerate(records, start=1):
         cells = list(map(tidied, record))
+        if counted and cells:
+            written[number] = len(cells)
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             kept[number], width = cells, max(width, len(cells))
         if len(kept) > limits.rows or width > limits.columns or len(kept) * width > limits.cells:
             raise TableError(name, Flaw.SIZE, limits=limits)
-    return [Row(number, (*cells, *[""] * (width - len(cells)))) for number, cells in kept.items()]
+    return [
+        Row(number, (*cells, *[""] * (width - len(cells))), written.get(number))
+        for number, cells in kept.items()
+    ]

@@ -1,0 +1,106 @@
+"""The network that extends a teacher's marks to every vector.
+
+It is the perceptron of Levanov and Feoktistov, trained by Rprop, with three changes of ours: a
+unit for "above this mark" in place of one a mark, no negative weight, and the share of right
+answers as a further input. The first two are why one more right answer never lowers a mark.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from esop.contracts import InputError, Phrase
+from esop.learning import (
+    Classifier,
+    Flags,
+    Floats,
+    Ints,
+    Output,
+    Progress,
+    Shape,
+    Training,
+    train_classifier,
+)
+
+SURE = 0.9
+EPOCHS = 100
+
+_MEMBERS = 3
+_MOST_UNITS = 24
+_MOST_PINS = 50
+_TOTALS = 8  # copies of that input, so that questions weigh alike until the marks say otherwise
+_DECAY = 0.02  # over the number of examples
+
+
+@dataclass(frozen=True)
+class Graded:
+    places: Ints  # of each vector's mark, from the lowest
+    confidence: Floats  # from 0 to 1
+
+    @property
+    def unsure(self) -> Flags:
+        return self.confidence < SURE
+
+
+@dataclass(frozen=True)
+class Grader:
+    classifier: Classifier
+    pins: Floats  # examples that the network alone would misgrade; they bound its marks
+    pinned: Ints  # their marks
+    contradictions: Ints  # pairs of examples: the first has all of the second's right, yet less
+
+    @property
+    def errors(self) -> Floats:
+        """The mean cross-entropy on the examples, by epoch."""
+        errors: Floats = np.mean([each.training for each in self.classifier.network.curves], axis=0)
+        return errors
+
+    def grade(self, vectors: Floats) -> Graded:
+        chances = self.classifier.chances(_inputs(vectors))
+        places = self.classifier.choose(chances)
+        # Both bounds rise with the vector, as the network does, so the result still rises.
+        for pin, mark in zip(self.pins, self.pinned, strict=True):
+            places[(places < mark) & (vectors >= pin).all(axis=1)] = mark
+            places[(places > mark) & (vectors <= pin).all(axis=1)] = mark
+        return Graded(places, chances[np.arange(len(places)), places])
+
+
+def teach(
+    vectors: Floats, places: Ints, marks: int, seed: int = 0, progress: Progress | None = None
+) -> Grader:
+    """`places` are the examples' marks, from 0 to `marks` - 1."""
+    if len(set(places.tolist())) < 2:
+        raise InputError(Phrase("The network needs examples of at least two different marks."))
+    inputs = _inputs(vectors)
+    units = min(max((vectors.shape[1] + marks) // 2, marks), max(_MOST_UNITS, marks))
+    shape = Shape((units,), Output.ORDERED, rising=tuple(range(inputs.shape[1])))
+    training = Training(epochs=EPOCHS, decay=_DECAY / len(vectors), members=_MEMBERS, seed=seed)
+    classifier = train_classifier(inputs, places, marks, shape, training, progress)
+    missed = np.flatnonzero(classifier.predict(inputs) != places)
+    pairs = _contradictions(vectors, places, missed)
+    pins = missed[: 0 if len(pairs) else _MOST_PINS]  # marks with slips in them are not obeyed
+    return Grader(classifier, vectors[pins], places[pins], pairs)
+
+
+def least_sure(vectors: Floats, confidence: Floats, most: int) -> list[int]:
+    """The rows of different vectors that it is unsure of, the least sure first."""
+    rows: dict[bytes, int] = {}
+    for row in np.argsort(confidence, kind="stable")[: (confidence < SURE).sum()].tolist():
+        rows.setdefault(vectors[row].tobytes(), row)
+        if len(rows) == most:
+            break
+    return list(rows.values())
+
+
+def _inputs(vectors: Floats) -> Floats:
+    return np.hstack([vectors, np.repeat(vectors.mean(axis=1, keepdims=True), _TOTALS, axis=1)])
+
+
+def _contradictions(vectors: Floats, places: Ints, missed: Ints) -> Ints:
+    """The network rises, so it misgrades at least one example of each such pair."""
+    pairs = []
+    for row in missed[:_MOST_PINS]:
+        below = np.flatnonzero((places > places[row]) & (vectors <= vectors[row]).all(axis=1))
+        above = np.flatnonzero((places < places[row]) & (vectors >= vectors[row]).all(axis=1))
+        pairs += [(row, other) for other in below[:1]] + [(other, row) for other in above[:1]]
+    return np.unique(np.array(pairs, np.int64).reshape(-1, 2), axis=0)

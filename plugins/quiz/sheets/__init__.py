@@ -1,0 +1,1 @@
+"""Tables of answers: a row a student, a column a question."""

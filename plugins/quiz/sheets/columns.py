@@ -1,0 +1,82 @@
+"""Which columns of a table say who answered, which are questions, and which are neither."""
+
+import re
+
+from esop.contracts import InputError, Phrase
+from esop.learning import Column, Table, fold
+
+STUDENT = "student"
+MARKS = ("mark", "grade", "оценка", "отметка")
+
+_WHO = re.compile(
+    r"students?( name| id)?|((full|first|last) )?name|surname|login|user ?name"
+    r"|студент|ученик|учащийся|ф\.? ?и\.? ?о|фамилия(,? имя(,? отчество)?)?|имя|отчество|логин"
+)
+_NUMBER = re.compile(r"id|no|n|#|no ?п/п|номер")  # `fold` spells № as "no"
+_ASIDE = re.compile(
+    r"group|class|date|timestamp|e-?mail|total|sum|score|correct|notes?|comments?|группа|класс"
+    r"|дата|почта|итого?|всего|сумма|баллы?|сумма баллов|примечани[ея]|комментарий"
+)
+
+
+def question_columns(table: Table) -> list[Column]:
+    found = [
+        table.column(column.name)  # refuses two of one name
+        for column in table.columns
+        if column.name and not _is_other(fold(column.name))
+    ]
+    if not found:
+        raise InputError(Phrase("The table has no column of answers."), table.name)
+    if all(fold(column.name) in ("0", "1") for column in found):
+        raise InputError(Phrase("The table needs a header: a name for each question."), table.name)
+    return found
+
+
+def unused_columns(table: Table) -> list[str]:
+    used = {column.name for column in (*question_columns(table), *_student_columns(table))}
+    return [column.name or "?" for column in table.columns if column.name not in used]
+
+
+def find_marks(table: Table) -> Column:
+    return next(filter(None, map(table.find, MARKS)), None) or table.column(MARKS[0])
+
+
+def names_students(table: Table) -> bool:
+    return bool(_student_columns(table))
+
+
+def read_students(table: Table) -> list[str]:
+    """Each row's student, or its number from 1 if the table names none."""
+    columns = _student_columns(table)
+    if not columns:
+        return list(map(str, range(1, len(table) + 1)))
+    students = columns[0].cells()
+    if len(columns) > 1:
+        parts = zip(*(column.cells() for column in columns), strict=True)
+        students = [" ".join(filter(None, each)) for each in parts]
+    seen: dict[str, int] = {}
+    for row, student in zip(table.lines.tolist(), students, strict=True):
+        if not student:
+            phrase = Phrase("Row {row} names no student. Fill it in or delete it.", {"row": row})
+            raise InputError(phrase, table.name)
+        if (first := seen.setdefault(fold(student), row)) != row:
+            phrase = Phrase(
+                "Row {row} repeats the student “{student}” of row {first}. Delete one row, or "
+                "tell namesakes apart.",
+                {"row": row, "student": student[:80], "first": first},
+            )
+            raise InputError(phrase, table.name)
+    return students
+
+
+def _is_other(name: str) -> bool:
+    return name in MARKS or any(each.fullmatch(name) for each in (_WHO, _NUMBER, _ASIDE))
+
+
+def _student_columns(table: Table) -> list[Column]:
+    if column := table.find(STUDENT):
+        return [column]
+    if named := [column for column in table.columns if _WHO.fullmatch(fold(column.name))]:
+        return named
+    first = table.columns[0]
+    return [first] if not first.name or _NUMBER.fullmatch(fold(first.name)) else []
