@@ -78,4 +78,4 @@ def test_no_verdict_changes_a_teacher_s_mark(room, judge):
 
 def test_of_equally_good_attempts_the_newest_counts_unless_it_is_late():
     found = standing([(-2 * DAY, 0), (-DAY, 0), (DAY, 0)])
-    assert (found.submission_id, found.late) == (1, False)
+    assert (found.submission_id, found.late) == (2, False)
