@@ -1,6 +1,7 @@
 """What packages have added to ESOP through entry points. Built-in plugins use the same door."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import EntryPoints, entry_points
@@ -16,13 +17,13 @@ class Installed:
 
 
 @cache
-def _entry_points() -> EntryPoints:
-    return entry_points()  # reads every package's metadata, so once
+def _selector() -> Callable[..., EntryPoints]:
+    return entry_points().select  # reads every package's metadata, so once
 
 
 def declared(group: str) -> EntryPoints:
     """For loading one member only."""
-    return _entry_points().select(group=group)
+    return _selector()(group=group)
 
 
 @cache
