@@ -1,0 +1,1 @@
+"""An example of an ESOP plugin; see docs/plugins.md."""
