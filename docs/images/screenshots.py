@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent.parent / "tests"))
@@ -21,11 +21,37 @@ int main(void) {
 }
 """
 WRONG = b"a, b = map(int, input().split())\nprint(abs(a + b))\n"
-PICTURES = {
-    "assignment": "/assignments/1/from/1",
-    "compile-error": "/submissions/1",
-    "wrong-answer": "/submissions/2",
-}
+
+
+def shoot(page: Page, name: str, address: str | None = None) -> None:
+    if address:
+        page.goto(address, wait_until="networkidle")
+    page.screenshot(path=HERE / f"{name}.png")
+
+
+def as_teacher(page: Page) -> None:
+    shoot(page, "course", "/courses/1")
+    shoot(page, "gradebook", "/courses/1/gradebook")
+    shoot(page, "rejudge", "/rejudges/1")
+    page.goto("/courses/1/submissions?assignment=5&only=AC")
+    links = page.locator("a[href^='/submissions/']").all()
+    for address in [link.get_attribute("href") or "" for link in links]:
+        page.goto(address, wait_until="networkidle")
+        if page.get_by_text("What are 97 and 122?").count():
+            page.locator(".listing").first.evaluate(
+                "e => scrollBy(0, e.getBoundingClientRect().top - 90)"
+            )
+            return shoot(page, "marking")
+    raise LookupError("No submission has the comment.")
+
+
+def as_student(page: Page, server: Server, token: str) -> None:
+    shoot(page, "my-marks", "/courses/1/marks")
+    broken, wrong = server.submit(token, "sum.c", BROKEN), server.submit(token, "sum.py", WRONG)
+    for name, submission in (("compile-error", broken), ("wrong-answer", wrong)):
+        server.wait_until("done", token, submission)
+        shoot(page, name, f"/submissions/{submission}")
+    shoot(page, "assignment", f"/assignments/1/from/{broken}")
 
 
 def main() -> None:
@@ -35,16 +61,16 @@ def main() -> None:
         sync_playwright() as playwright,
         launch_chromium(playwright) as browser,
     ):
+
+        def signed_in(account: dict[str, str]) -> Page:
+            page = browser.new_page(base_url=server.url, viewport={"width": 1200, "height": 720})
+            page.goto("/")
+            sign_in(page, account)
+            return page
+
         student = server.greeting["students"][0]
-        for name, source in (("sum.c", BROKEN), ("sum.py", WRONG)):
-            submission = server.submit(student["token"], name, source)
-            server.wait_until("done", student["token"], submission)
-        page = browser.new_page(base_url=server.url, viewport={"width": 1200, "height": 760})
-        page.goto("/")
-        sign_in(page, student)
-        for name, address in PICTURES.items():
-            page.goto(address, wait_until="networkidle")
-            page.screenshot(path=HERE / f"{name}.png")
+        as_teacher(signed_in(server.greeting["teacher"]))
+        as_student(signed_in(student), server, student["token"])
 
 
 if __name__ == "__main__":

@@ -64,10 +64,10 @@ def draw_rows(grid: Grid) -> Markup:
             f'<tr><th scope="row"><a href="{own(student.id)}">{escape(student.name)}</a>'
             f"<small>{f'{left} · ' if student.left else ''}{escape(about)}</small></th>"
         )
-        pieces += map(total, (line.total, *line.subtotals))
+        pieces.append(total(line.total))
         for start, (before, after) in zip(starts, map(look, line.cells), strict=True):
             pieces += (before, start, id_, after)
-        pieces.append("</tr>\n")
+        pieces += (*map(total, line.subtotals), "</tr>\n")
     return Markup("".join(pieces))
 
 

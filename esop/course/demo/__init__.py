@@ -10,7 +10,7 @@ from sqlmodel import Session, select
 from werkzeug.security import generate_password_hash
 
 from esop.contracts import InputError, Phrase
-from esop.course.accounts import issue_credential, set_password
+from esop.course.accounts import digest_of, issue_credential, set_password
 from esop.course.database import Database
 from esop.course.demo.cast import LOGINS, TEACHER, add_cast
 from esop.course.demo.marking import add_appeals, add_defence, mark_style, rejudge
@@ -20,7 +20,7 @@ from esop.course.demo.syllabus import add_assignments, add_grading, read_passpor
 from esop.course.demo.work import add_work
 from esop.course.features import features
 from esop.course.passwords import random_letters
-from esop.course.tables import Account, CredentialKind, Setting
+from esop.course.tables import Account, Credential, CredentialKind, Setting
 from esop.judge import Judge
 
 SEED = 1
@@ -112,5 +112,6 @@ def _new_secrets(db: Database) -> dict[str, Login]:
             password = random_letters(12)
             set_password(session, ids[login], generate_password_hash(password, HASH_METHOD))
             token = issue_credential(session, ids[login], CredentialKind.API_TOKEN)
+            session.get_one(Credential, digest_of(token)).label = "esop serve --demo"
             logins[login] = Login(login, password, token)
     return logins

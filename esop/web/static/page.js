@@ -10,7 +10,10 @@ const clock = new Intl.DateTimeFormat(document.documentElement.lang, {
   timeZoneName: "short",
 });
 for (const time of document.querySelectorAll("time[datetime]:not([data-fixed])")) {
-  time.textContent = clock.format(new Date(time.dateTime));
+  const parts = clock.formatToParts(new Date(time.dateTime));
+  const at = Object.fromEntries(parts.map(({ type, value }) => [type, value]));
+  // In the order that the server writes them; see moments.py.
+  time.textContent = `${at.day} ${at.month} ${at.year}, ${at.hour}:${at.minute} ${at.timeZoneName}`;
 }
 
 // The server has left only harmless properties here; see statements.py.
