@@ -1,0 +1,1 @@
+"""Files of questions: GIFT, Moodle XML and Aiken. No database is here."""
