@@ -67,18 +67,21 @@ def newest_one(session: Session, course_id: int, question_id: int) -> Stored:
 
 
 def newest_where(session: Session, which: ColumnElement[bool]) -> list[Stored]:
-    query = select(QuestionVersion).join(BankQuestion, IS_NEWEST).where(which)
-    return list(map(_stored, session.exec(query.order_by(col(BankQuestion.id)))))
+    query = (
+        select(QuestionVersion, BankQuestion.category).join(BankQuestion, IS_NEWEST).where(which)
+    )
+    return [_stored(*row) for row in session.exec(query.order_by(col(BankQuestion.id)))]
 
 
 def versions(session: Session, version_ids: Collection[int]) -> dict[int, Stored]:
-    query = select(QuestionVersion).where(col(QuestionVersion.id).in_(version_ids))
-    return {row.id: _stored(row) for row in session.exec(query)}
+    query = select(QuestionVersion, BankQuestion.category).join(BankQuestion)
+    rows = session.exec(query.where(col(QuestionVersion.id).in_(version_ids)))
+    return {row.id: _stored(row, category) for row, category in rows}
 
 
-def in_bank(course_id: int, category: str = "") -> ColumnElement[bool]:
+def in_bank(course_id: int, category: str = "", *, deleted: bool = False) -> ColumnElement[bool]:
     """For a query over `BankQuestion`: those in a category or below it; "" is the whole bank."""
-    kept = and_(BankQuestion.course_id == course_id, col(BankQuestion.deleted).is_(False))
+    kept = and_(BankQuestion.course_id == course_id, col(BankQuestion.deleted).is_(deleted))
     if not category:
         return kept
     below = func.substr(BankQuestion.category, 1, len(category) + 1) == f"{category}/"
@@ -132,5 +135,7 @@ def _listed(question: Question) -> dict[str, Any]:
     }
 
 
-def _stored(row: QuestionVersion) -> Stored:
-    return Stored(row.question_id, row.id, row.number, question_from_json(row.content))
+def _stored(row: QuestionVersion, category: str) -> Stored:
+    """All of a question's versions lie where it is filed now."""
+    question = question_from_json(row.content | {"category": category})
+    return Stored(row.question_id, row.id, row.number, question)

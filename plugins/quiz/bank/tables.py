@@ -44,3 +44,15 @@ class QuestionPicture(SQLModel, table=True):
 
     course_id: int = Field(foreign_key="course.id", ondelete="CASCADE", primary_key=True)
     digest: str = Field(foreign_key="blob.digest", primary_key=True, index=True)
+
+
+class QuestionUpload(Numbered, table=True):
+    """A file that waits while a teacher looks at its preview."""
+
+    __tablename__ = "quiz_upload"
+    __table_args__ = {"sqlite_autoincrement": True}  # or an old preview could import a new file
+
+    course_id: int = Field(foreign_key="course.id", ondelete="CASCADE", index=True)
+    name: str
+    content: bytes
+    uploaded_at: datetime

@@ -63,6 +63,8 @@ def _answers(question: Question) -> list[str]:
     if kind is Kind.MATCHING:
         return [f"={_text(each.text, form)} -> {_escape(each.match)}" for each in options]
     lines = [_answer(kind, option, form) for option in options]
+    if kind is Kind.SINGLE and all(option.share == 1 for option in options):
+        lines[-1] = f"~%100%{lines[-1][1:]}"  # with no tilde, it would be a short answer
     if kind is Kind.SHORT and len(lines) == 1 and "->" in lines[0]:
         return [lines[0].removeprefix("=%100%")]  # with no sign, it is not taken for a pair
     return lines

@@ -53,7 +53,7 @@ def children_of_root(text: str, root: str) -> Iterator[tuple[int, Element]]:
         try:
             parser.Parse(body[place : place + _CHUNK], place + _CHUNK >= len(body))
         except expat.ExpatError as error:
-            where = {"line": error.lineno, "cause": expat.ErrorString(error.code) or ""}
+            where = {"line": str(error.lineno), "cause": expat.ErrorString(error.code) or ""}
             raise InputError(Phrase("The XML is broken at line {line}: {cause}.", where)) from error
         yield from ready
         ready.clear()

@@ -32,8 +32,11 @@ pages.add_app_template_global(lambda: KINDS, "question_kinds")
 
 @pages.app_template_global()
 def question_html(text: Text, pictures: Mapping[str, str]) -> Markup:
+    """A picture is given by its digest or, before it is stored, as a `data:` address."""
     addresses = {
-        name: url_for("quiz.showing.show_picture", course_id=g.course.id, picture_digest=digest)
+        name: digest
+        if digest.startswith("data:")
+        else url_for("quiz.showing.show_picture", course_id=g.course.id, picture_digest=digest)
         for name, digest in pictures.items()
     }
     return render_text(text, addresses)

@@ -119,10 +119,11 @@ def _check_key(kind: Kind, options: tuple[Option, ...]) -> None:
         raise InputError(Phrase("A choice needs at least two options."))
     elif kind is Kind.MULTIPLE and (total := sum(s for s in shares if s > 0)):
         if total < WHOLE:
+            percent = f"{total * 100:.5g}"
             short = Phrase(
                 "The right options add up to {total}%, so nobody could earn full points. "
                 "Make it 100%; a third is 33.33333%.",
-                {"total": f"{total * 100:.5g}"},
+                {"total": percent},
             )
             raise InputError(short)
     elif kind not in (Kind.ESSAY, Kind.DESCRIPTION) and 1 not in shares:

@@ -60,6 +60,20 @@ def upgrade() -> None:
         unique=False,
     )
     op.create_table(
+        "quiz_upload",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("course_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.Column("uploaded_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["course_id"], ["course.id"], name=op.f("fk_quiz_upload_course_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_quiz_upload")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_quiz_upload_course_id"), "quiz_upload", ["course_id"], unique=False)
+    op.create_table(
         "quiz_question_version",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("question_id", sa.Integer(), nullable=False),
