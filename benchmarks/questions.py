@@ -7,7 +7,7 @@ from pathlib import Path
 
 from werkzeug.test import TestResponse
 
-from esop.course.accounts import add_account
+from esop.course.accounts import add_account, set_password
 from esop.course.courses import add_course, enrol
 from esop.course.database import Database
 from esop.course.features import migrate_all
@@ -30,7 +30,8 @@ def measure(count: int, home: Path) -> list[float]:
     db = Database(home)
     migrate_all(db)
     with db.writing() as session:
-        teacher = add_account(session, "tom", "Tom", hash_password("a long password"))
+        teacher = add_account(session, "tom", "Tom")
+        set_password(session, teacher.id, hash_password("a long password"))
         enrol(session, add_course(session, "Course"), teacher, Role.TEACHER)
     app = create_app(home)
     app.config["WTF_CSRF_ENABLED"] = False

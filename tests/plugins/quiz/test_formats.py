@@ -206,9 +206,7 @@ def questions(draw):
     return accept(question)
 
 
-@settings(
-    derandomize=True, max_examples=80, deadline=None, suppress_health_check=list(HealthCheck)
-)
+@settings(derandomize=True, max_examples=80, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(questions(), min_size=1, max_size=2))
 def test_export_then_import_changes_nothing(bank):
     for target in Target:
