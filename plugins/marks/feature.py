@@ -1,10 +1,13 @@
 """The plugin's part in a course's life."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
+from random import Random
 
-from esop.kit.course import CourseCopy, Database, Feature, Person
+from sqlmodel import col, func, select
+
+from esop.kit.course import Assignment, CourseCopy, Database, Feature, Person, Submission
 from esop.plugins.marks.chores import MEASURE, SUGGEST, TRAIN, ask_for_each_assignment
-from esop.plugins.marks.tables import Setup, Untimed
+from esop.plugins.marks.tables import Setup, Stretch, Untimed
 
 
 def _copy(course: CourseCopy) -> None:
@@ -16,7 +19,19 @@ def _copy(course: CourseCopy) -> None:
 
 
 def _demo(db: Database, course_id: int, _teacher: Person, _now: datetime) -> None:
+    """The made-up students opened each statement some minutes before their first attempt."""
+    firsts = (
+        select(Submission.assignment_id, Submission.account_id, func.min(Submission.received_at))
+        .join(Assignment)
+        .where(Assignment.course_id == course_id)
+        .group_by(col(Submission.assignment_id), col(Submission.account_id))
+    )
+    random = Random(1)
     with db.writing() as session:
+        for assignment_id, account_id, sent_at in session.exec(firsts).all():
+            opened_at = sent_at - timedelta(minutes=random.uniform(18, 55))
+            key = {"assignment_id": assignment_id, "account_id": account_id}
+            session.add(Stretch(**key, began_at=opened_at, ended_at=sent_at))
         ask_for_each_assignment(MEASURE, session, course_id)
 
 
