@@ -5,13 +5,13 @@ import time
 from io import BytesIO
 from pathlib import Path
 
+from werkzeug.security import generate_password_hash
 from werkzeug.test import TestResponse
 
 from esop.course.accounts import add_account, set_password
 from esop.course.courses import add_course, enrol
 from esop.course.database import Database
 from esop.course.features import migrate_all
-from esop.course.passwords import hash_password
 from esop.course.tables import Role
 from esop.web.app import create_app
 
@@ -31,7 +31,7 @@ def measure(count: int, home: Path) -> list[float]:
     migrate_all(db)
     with db.writing() as session:
         teacher = add_account(session, "tom", "Tom")
-        set_password(session, teacher.id, hash_password("a long password"))
+        set_password(session, teacher.id, generate_password_hash("a long password"))
         enrol(session, add_course(session, "Course"), teacher, Role.TEACHER)
     app = create_app(home)
     app.config["WTF_CSRF_ENABLED"] = False

@@ -43,6 +43,7 @@ class _Block:
     category: str = ""
     lines: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    comment_in_text: bool = False
 
 
 def read_gift(text: str) -> Batch:
@@ -78,6 +79,7 @@ def _blocks(text: str) -> Iterator[_Block]:
             category = read_category(line[heading.end() :])
         elif start == "//":
             block.comments.append(line.strip())
+            block.comment_in_text |= bool(block.lines) and not in_braces
         else:
             line = _ESCAPE.sub(lambda escape: _HIDDEN[escape[0]], line)
             block.line, block.category = block.line or number, category
@@ -210,6 +212,13 @@ def _notes(body: str, block: _Block) -> Iterator[Phrase]:
         yield Phrase(
             "An = or ~ inside a line starts a new option. If it is part of the text, "
             "put a backslash before it."
+        )
+    if block.comment_in_text:
+        yield Phrase("A line of it that starts with // is a comment, and is left out.")
+    if "{" not in body and not block.lines[0].lstrip().startswith("::"):
+        yield Phrase(
+            "It has no answers in braces, so it is only a text to read. "
+            "If it belongs to the next question, delete the empty line after it."
         )
     if any("[tag:" in comment or "[id:" in comment for comment in block.comments):
         yield Phrase("Its tags and ID number are not kept.")

@@ -2,12 +2,13 @@
 
 import re
 
-from esop.plugins.quiz.questions.checking import accept_number
+from esop.plugins.quiz.questions.checking import NAME_CHARACTERS, accept_number
 
 _SLASH = "∕"  # stands for a slash within a category's name, which Moodle doubles
 
 
 def read_category(path: str) -> str:
+    path = path[: 4 * NAME_CHARACTERS]  # still too long, and each question is checked for that
     path = re.sub(r"^(\$\w+\$(/|$))?(top(/|$))?", "", path.strip().replace("//", _SLASH))
     return path.removeprefix("/")
 

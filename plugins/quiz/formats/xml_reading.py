@@ -50,6 +50,7 @@ TEXT_TAGS = {
     "guidance": "graderinfo",
 }
 FILES = "@@PLUGINFILE@@/"
+FILES_IN_A_QUESTION = 200
 
 _KINDS = {name: kind for kind, name in TYPES.items()} | {"match": Kind.MATCHING}
 _FORMATS = {name: form for form, name in FORMATS.items()}
@@ -91,6 +92,9 @@ class _Reader:
 
     def question(self, category: str) -> Question:
         element, kind = self.element, _kind(self.element)
+        if len(element.findall(".//file")) > FILES_IN_A_QUESTION:
+            most = {"most": FILES_IN_A_QUESTION}
+            raise InputError(Phrase("A question holds {most} files at most.", most))
         stem = self.text(element.find("questiontext"), Format.MOODLE)
         form = stem.format
         texts = {name: self.text(element.find(tag), form) for name, tag in TEXT_TAGS.items()}

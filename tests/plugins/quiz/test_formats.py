@@ -88,6 +88,8 @@ def test_a_faulty_gift_question_is_listed_and_the_rest_are_read(written, reason)
     ("written", "note"),
     [
         ("Q {\n=one\n~x = 2\n}", "starts a new option"),
+        ("int a;\n// one\nWhat is a? {#1}", "is a comment"),
+        ("int a;\n\nWhat is a? {#1}", "only a text to read"),
         ("Q {~%100%a ~b}", "Ticking every option"),
         ('[html]<img src="@@PLUGINFILE@@/a.png"> {T}', "a.png will not be shown"),
         (xml("essay", "<hint><text>Think</text></hint>"), "hints"),
