@@ -7,7 +7,7 @@ the same transaction. Callers have checked who is asking.
 import math
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -35,7 +35,8 @@ REASON_CHARACTERS = 2000
 
 
 class Cause(StrEnum):
-    MARK = "mark"  # a teacher's own, given or taken back
+    MARK = "mark"  # a teacher's own
+    TAKEN_BACK = "taken_back"
     TERMS = "terms"  # the assignment's points, dates or rules, or the student's group
     REJUDGE = "rejudge"
 
@@ -190,7 +191,8 @@ def set_mark(
     before, reason = result.points, "" if mark is None else change.reason
     if (result.mark, result.reason) != (mark, reason):
         result.mark, result.reason = mark, reason
-        _log(session, assignment, [(result, before)], change)
+        logged = replace(change, cause=Cause.TAKEN_BACK) if mark is None else change
+        _log(session, assignment, [(result, before)], logged)
         announce_results(session, assignment.course_id, assignment_id)
 
 

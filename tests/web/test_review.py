@@ -7,6 +7,7 @@ from classroom import NOON, SUM, form_fields
 
 from esop.course.people.groups import add_group
 from esop.course.review.comments import add_comment
+from esop.course.review.marks import Marking, give_mark
 from esop.course.tables import Course, Membership, Role
 
 MARKUP = "</textarea><script>alert(1)</script>"
@@ -143,3 +144,12 @@ def test_the_next_page_keeps_the_filter(room):
     assert listed(first) == list(range(52, 2, -1))
     assert '"/courses/1/submissions?before=3&amp;only=waiting"' in first.text
     assert listed(teacher.get("/courses/1/submissions?before=3&only=waiting")) == [2, 1]
+
+
+def test_the_log_tells_a_mark_that_was_taken_back_and_the_assignment_links_on(room):
+    for marking in (Marking("40", "Copied"), Marking(None)):
+        give_mark(room.db, room.sum, room.ann.id, room.tom, marking, NOON)
+    tom = room.client(room.tom)
+    assert tom.get(f"/courses/{room.course}/mark-log").text.count("Mark taken back") == 1
+    assert f'/students/{room.ann.id}"' in tom.get(f"/assignments/{room.sum}/students").text
+    assert "Open the problem" in tom.get(f"/assignments/{room.sum}").text

@@ -92,7 +92,8 @@ def find_cell(
         raise NotFound
     key = {"assignment_id": assignment_id, "account_id": account_id}
     result = session.get(Result, key) or Result(assignment_id=assignment_id, account_id=account_id)
-    latest = select(func.max(MarkChange.id)).filter_by(**key, cause=Cause.MARK)
+    by_hand = col(MarkChange.cause).in_((Cause.MARK, Cause.TAKEN_BACK))
+    latest = select(func.max(MarkChange.id)).filter_by(**key).where(by_hand)
     return Cell(
         course=course,
         assignment_id=assignment_id,
