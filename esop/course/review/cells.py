@@ -41,7 +41,8 @@ class Cell:
     course: Place
     assignment_id: int
     title: str
-    judged: bool  # a program; otherwise the work is marked elsewhere
+    judged: bool  # it has attempts; otherwise the work is marked elsewhere
+    plugin: str  # the one that owns it, if any
     counting: Counting
     max_points: float
     member: Member
@@ -98,7 +99,8 @@ def find_cell(
         course=course,
         assignment_id=assignment_id,
         title=assignment.title,
-        judged=assignment.kind is AssignmentKind.PROGRAM,
+        judged=assignment.kind is not AssignmentKind.OUTSIDE,
+        plugin=assignment.plugin,
         counting=assignment.counting,
         max_points=assignment.points,
         member=member,

@@ -24,6 +24,7 @@ class Quiz(SQLModel, table=True):
     shuffle_options: bool = True
     review: Review = Field(default=Review.AFTER_CLOSING, sa_type=as_text(Review))
     instructions: str = ""
+    on_paper: bool = False  # its attempts came from a table, and nobody can start one
 
 
 class Item(Numbered, table=True):

@@ -63,7 +63,7 @@ def read_cover(db: Database, quiz_id: int, viewer: Person, now: datetime) -> Cov
             cut_short=bool(minutes and issued.terms.is_closed(now + timedelta(minutes=minutes))),
             days_late=issued.terms.days_late(now, issued.deadline),
             progress=progress,
-            refusal=_refusal(issued, progress),
+            refusal=_refusal(quiz, issued, progress),
             attempts=[(attempt, share) for attempt, share in session.exec(attempts)],
         )
 
@@ -79,7 +79,7 @@ def start_attempt(db: Database, quiz_id: int, viewer: Person, now: datetime, ran
         )
         if not preview and (running := open_attempts(session, quiz_id, viewer.id)):
             return running[0].id
-        if refusal := _refusal(issued, progress_in(session, quiz_id, viewer)):
+        if refusal := _refusal(quiz, issued, progress_in(session, quiz_id, viewer)):
             raise Closed(refusal)
         attempt = add_attempt(session, quiz, issued.course.id, viewer.id, now, random, preview)
         HAND_IN.ask(session, issued.course.id, quiz_id, next_look(end_of(session, attempt), now))
@@ -115,7 +115,9 @@ def add_attempt(
     return attempt
 
 
-def _refusal(issued: Issued, progress: Progress) -> Phrase | None:
+def _refusal(quiz: Quiz, issued: Issued, progress: Progress) -> Phrase | None:
+    if quiz.on_paper:
+        return Phrase("This quiz was taken on paper, so it cannot be started here.")
     if progress.attempts >= MOST_ATTEMPTS:
         return Phrase("A quiz can be taken {limit} times at most.", {"limit": MOST_ATTEMPTS})
     return issued.refusal(progress)

@@ -105,6 +105,7 @@ def upgrade() -> None:
             nullable=False,
         ),
         sa.Column("instructions", sa.String(), nullable=False),
+        sa.Column("on_paper", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(
             ["id"], ["assignment.id"], name=op.f("fk_quiz_quiz_id"), ondelete="CASCADE"
         ),
