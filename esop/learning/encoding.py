@@ -48,6 +48,11 @@ class Amount:
         scaled = np.nan_to_num(scaled.clip(self.low - _FAR, self.high + _FAR))
         return np.column_stack([scaled, np.isnan(numbers)][: self.width])
 
+    def decode(self, scaled: Floats) -> Floats:
+        """Its first input in the column's own units."""
+        drawn = scaled * self.spread + self.centre
+        return np.sinh(drawn) * self.knee if self.knee else drawn
+
 
 @dataclass(frozen=True)
 class Choice:

@@ -28,15 +28,16 @@ def encode_examples(table: Table, roles: Roles) -> tuple[Encoder, Floats, Layout
         amounts=[roles.rising],
         choices=[roles.marker],
     )
+    return encoder, encoder.encode(table), lay_out(encoder, roles.marker)
+
+
+def lay_out(encoder: Encoder, offset: str = "") -> Layout:
+    """`offset` names a column that only adds to the result."""
     parts, amounts = [], []
     for number, part in enumerate(encoder.parts):
         is_amount = isinstance(part, Amount)
         parts += [2 * number + (is_amount and place > 0) for place in range(part.width)]
         amounts += [is_amount and place == 0 for place in range(part.width)]
-    inputs, owners, marker = encoder.encode(table), encoder.owners, encoder.place(roles.marker)
-    offsets = owners == (-1 if marker is None else owners[marker])
-    return (
-        encoder,
-        inputs,
-        Layout(np.unique(parts, return_inverse=True)[1], np.array(amounts), offsets),
-    )
+    owners, place = encoder.owners, encoder.place(offset)
+    offsets = owners == (-1 if place is None else owners[place])
+    return Layout(np.unique(parts, return_inverse=True)[1], np.array(amounts), offsets)

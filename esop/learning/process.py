@@ -120,9 +120,11 @@ def _pieces(inputs: Floats) -> list[Floats]:
     return np.array_split(inputs, len(inputs) // _ROWS_AT_ONCE + 1)
 
 
-def fit_process(inputs: Floats, targets: Floats, layout: Layout, seed: int) -> Process:
+def fit_process(
+    inputs: Floats, targets: Floats, layout: Layout, seed: int, centres: int = _CENTRES
+) -> Process:
     order = np.random.default_rng(seed).permutation(len(inputs))
-    sample = order[:_CENTRES]
+    sample = order[:centres]
     centre, spread = float(targets.mean()), float(targets.std()) or 1.0
     targets = (targets - centre) / spread
     prior, blur = fit_prior(inputs[sample], targets[sample], layout)
@@ -143,7 +145,7 @@ def fit_process(inputs: Floats, targets: Floats, layout: Layout, seed: int) -> P
         return Process(basis, doubt @ pull, doubt, noises, centre, spread)
 
     process = solve(sample, blur)
-    if len(rest := order[_CENTRES:]):
+    if len(rest := order[centres:]):
         misses = targets[rest] * spread + centre - process.predict(inputs[rest])
         blurs = [blur, _blur(misses / process.deviation(inputs[rest]))]
         process = solve(order, np.concatenate(blurs))

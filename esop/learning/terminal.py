@@ -12,10 +12,10 @@ import click
 if TYPE_CHECKING:
     from esop.learning import Encoder, Table
 
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _TABLE_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xls"}
 
-table_argument = click.argument("path", metavar="TABLE", type=_FILE)
+table_argument = click.argument("path", metavar="TABLE", type=FILE)
 target_option = click.option("--target", required=True, metavar="COL", help="The column to learn.")
 ignore_option = click.option(
     "--ignore", multiple=True, metavar="COL", help="Leave this column out. May be repeated."
@@ -31,7 +31,7 @@ new_model_option = click.option(
     help="Where to save the model.",
 )
 model_option = click.option(
-    "--model", "model_path", required=True, type=_FILE, help="A model that `fit` saved."
+    "--model", "model_path", required=True, type=FILE, help="A model that `fit` saved."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 

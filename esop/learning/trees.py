@@ -45,32 +45,76 @@ class Trees:
         return self.start + sums
 
 
+class Bins:
+    """Inputs as numbered bins, on through all the inputs, each input's from its `starts`."""
+
+    def __init__(self, inputs: Floats) -> None:
+        edges = [_edges(values) for values in inputs.T]
+        self.tops: Floats = np.concatenate(edges)
+        self.starts: Ints = np.cumsum([0, *map(len, edges)])
+        places = np.column_stack([*map(np.searchsorted, edges, inputs.T)]) + self.starts[:-1]
+        self.places = places.astype(np.uint32, order="C")
+
+
+class _Grove:
+    """Trees that are being grown one by one, each on a random draw of the rows."""
+
+    def __init__(self, bins: Bins, rounds: int, random: np.random.Generator) -> None:
+        rows = len(bins.places)
+        self.inner, self._least = (8, 3) if rows < 150 else (16, 5) if rows < 1500 else (64, 10)
+        self.leaves = np.zeros((rounds, self.inner))
+        self._asks, self._cuts = np.zeros((2, rounds, self.inner), np.int64)
+        self._tallies = np.empty((self.inner, bins.starts[-1], 2))
+        self._bins, self._random = bins, random
+
+    def grow(self, tree: int, wanted: Floats) -> Ints:
+        """Each row's leaf, whose value the caller sets."""
+        from esop.learning.tree_kernel import grow  # loads numba
+
+        rows, bins = len(wanted), self._bins
+        drawn = np.flatnonzero(self._random.random(rows) < min(0.7, _ROWS_A_TREE / rows))
+        nodes, asks, cuts = np.empty(rows, np.int64), self._asks[tree], self._cuts[tree]
+        grow(bins.places, bins.starts, wanted, drawn, self._least, self._tallies, nodes, asks, cuts)
+        return nodes - self.inner
+
+    def trees(self, start: float) -> Trees:
+        return Trees(start, self._asks, self._bins.tops[self._cuts], self.leaves)
+
+
 def fit_trees(inputs: Floats, targets: Floats, seed: int) -> Trees:
     """Friedman's stochastic boosting, on Huber's loss."""
-    from esop.learning.tree_kernel import grow  # loads numba
-
-    random, rows = np.random.default_rng(seed), len(inputs)
-    edges = [_edges(values) for values in inputs.T]
-    starts = np.cumsum([0, *map(len, edges)])
-    bins = (np.column_stack([*map(np.searchsorted, edges, inputs.T)]) + starts[:-1]).astype(
-        np.uint32, order="C"
-    )
-
-    inner, least = (8, 3) if rows < 150 else (16, 5) if rows < 1500 else (64, 10)
-    asks, cuts = np.zeros((2, _ROUNDS, inner), np.int64)
-    leaves, nodes = np.zeros((_ROUNDS, inner)), np.empty(rows, np.int64)
-    tallies = np.empty((inner, starts[-1], 2))
+    grove = _Grove(Bins(inputs), _ROUNDS, np.random.default_rng(seed))
     misses = targets - (start := float(np.median(targets)))
     for tree in range(_ROUNDS):
-        drawn = np.flatnonzero(random.random(rows) < min(0.7, _ROWS_A_TREE / rows))
         reach = abs(misses).mean()
         wanted = misses.clip(-reach, reach)
-        grow(bins, starts, wanted, drawn, least, tallies, nodes, asks[tree], cuts[tree])
-        nodes -= inner
-        sums, counts = np.bincount(nodes, wanted, inner), np.bincount(nodes, minlength=inner)
-        leaves[tree] = _RATE * sums / (counts + 1)
-        misses -= leaves[tree, nodes]
-    return Trees(start, asks, np.concatenate(edges)[cuts], leaves)
+        nodes = grove.grow(tree, wanted)
+        sums = np.bincount(nodes, wanted, grove.inner)
+        grove.leaves[tree] = _RATE * sums / (np.bincount(nodes, minlength=grove.inner) + 1)
+        misses -= grove.leaves[tree, nodes]
+    return grove.trees(start)
+
+
+def fit_class_trees(
+    inputs: Floats, labels: Ints, classes: int, rounds: int, seed: int
+) -> tuple[Trees, ...]:
+    """The same on cross-entropy, by Newton's steps. Each class's trees give its logit."""
+    bins, random = Bins(inputs), np.random.default_rng(seed)
+    groves = [_Grove(bins, rounds, random) for _ in range(classes)]
+    truth = labels == np.arange(classes)[:, None]
+    starts = np.log(truth.sum(axis=1) + 0.5)
+    logits = np.repeat(starts[:, None], len(labels), axis=1)
+    for tree in range(rounds):
+        chances = np.exp(logits - logits.max(axis=0))
+        chances /= chances.sum(axis=0)
+        for grove, logit, wanted, bend in zip(
+            groves, logits, truth - chances, chances * (1 - chances), strict=True
+        ):
+            nodes = grove.grow(tree, wanted)
+            sums, bends = (np.bincount(nodes, each, grove.inner) for each in (wanted, bend))
+            grove.leaves[tree] = _RATE * sums / (bends + 1)
+            logit += grove.leaves[tree, nodes]
+    return tuple(map(_Grove.trees, groves, starts.tolist()))
 
 
 def _edges(values: Floats) -> Floats:

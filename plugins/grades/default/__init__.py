@@ -1,0 +1,1 @@
+"""The default forecaster: several learners, mixed as suits the unseen rows."""

@@ -1,0 +1,1 @@
+"""The paper's perceptron: its encodings, its random search, and AdDel."""
