@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from hashlib import sha256
 
-from sqlalchemy import exists
+from sqlalchemy import ColumnElement, column, exists, inspect, table
 from sqlmodel import Session, col, delete, func, insert, select
 
 from esop.course.tables import Blob, PassportVersion, Trial
@@ -54,15 +54,24 @@ def peek_blobs(
 
 def drop_unused_blobs(session: Session, among: Collection[str] | None = None) -> None:
     """Delete the blobs that no row refers to: all such, or those among a few."""
-    keys = (key for table in Blob.metadata.sorted_tables for key in table.foreign_keys)
-    holders = [key.parent for key in keys if key.target_fullname == "blob.digest"]
-    query = select(Blob.digest).where(*(~exists().where(each == Blob.digest) for each in holders))
+    if among is not None and not among:
+        return
+    held = (exists().where(holder == Blob.digest) for holder in _holders(session))
+    query = select(Blob.digest).where(*(~each for each in held))
     unused = set(session.exec(query if among is None else query.where(col(Blob.digest).in_(among))))
-    for column in DIGEST_MAPS if unused else ():
-        for named in session.exec(select(column).execution_options(yield_per=BATCH)):
+    for maps in DIGEST_MAPS if unused else ():
+        for named in session.exec(select(maps).execution_options(yield_per=BATCH)):
             unused.difference_update(named.values())
     for batch in _batches(unused):
         session.exec(delete(Blob).where(col(Blob.digest).in_(batch)))
+
+
+def _holders(session: Session) -> Iterator[ColumnElement[str]]:
+    """The database is asked, not the models: an absent plugin's rows keep their files."""
+    for (_, name), keys in inspect(session.connection()).get_multi_foreign_keys().items():
+        for key in keys:
+            if key["referred_table"] == "blob":
+                yield from table(name, *map(column, key["constrained_columns"])).columns
 
 
 def _batches(digests: Iterable[str]) -> Iterator[list[str]]:
