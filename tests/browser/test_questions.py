@@ -24,17 +24,16 @@ def test_writing_importing_and_exporting_questions(page: Page) -> None:
     page.goto("/courses/1/questions")
     sign_in(page, {"login": "tom", "password": PASSWORD})
     press("New question")
-    page.get_by_label("The question").fill(r"Give $\pi$ to two places.")
+    page.get_by_label("The question").fill("Give pi to two places.")
     with page.expect_navigation():
         page.get_by_label("Type of question").select_option("numeric")
     page.get_by_placeholder("Option 1").fill("3.14")
+    page.get_by_label("Points", exact=True).fill("2")
     picture = {"name": "круг.png", "mimeType": "image/png", "buffer": page.screenshot()}
     with page.expect_navigation():
         page.get_by_label("Attach a picture").set_input_files(picture)
     expect(page.locator("#trial img")).to_have_js_property("naturalWidth", 1280)
-    page.get_by_label("Feedback on any answer").fill("It goes on for ever.")
-    with page.expect_response("**/preview"):
-        page.get_by_label("Points", exact=True).fill("2")
+    page.get_by_label("The question").fill(r"Give $\pi$ to two places. ![](круг.png)")
     expect(page.locator("#trial math")).to_have_text("π")
     page.get_by_label("Your answer").fill("3,14")
     press("Check this answer")
