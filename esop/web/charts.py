@@ -51,9 +51,9 @@ def bar_chart(
 
 def line_chart(lines: Mapping[str, Points], title: str, x: Axis, y: Axis) -> Markup:
     """Up to four lines by name, each with a colour and a dash of its own."""
-    chart = _plot(x, y, show_dots=False)
+    chart = _plot(x, y)
     for points in lines.values():
-        chart.add("", _thinned(points))
+        chart.add("", _thinned(points), show_dots=len(points) == 1)
     return _render(chart, title) + _legend(list(lines), "lines")
 
 
@@ -61,7 +61,7 @@ def scatter_chart(
     clouds: Mapping[str, Points], title: str, x: Axis, y: Axis, guide: Points = ()
 ) -> Markup:
     """Up to four sets of dots by name. `guide` is a faint line behind them, such as y = x."""
-    chart = _plot(x, y, dots_size=4)
+    chart = _plot(x, y)
     for points in clouds.values():
         chart.add("", _thinned(points), stroke=False)
     if guide:
@@ -69,7 +69,7 @@ def scatter_chart(
     return _render(chart, title, "scatter") + _legend(list(clouds), "dots")
 
 
-def _plot(x: Axis, y: Axis, **options: object) -> pygal.XY:
+def _plot(x: Axis, y: Axis) -> pygal.XY:
     return pygal.XY(
         **_BARE,
         height=PLOT_HEIGHT,
@@ -84,7 +84,7 @@ def _plot(x: Axis, y: Axis, **options: object) -> pygal.XY:
         range=y.span,
         max_scale=7,
         truncate_label=-1,
-        **options,
+        dots_size=4,
     )
 
 

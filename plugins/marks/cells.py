@@ -20,7 +20,7 @@ class Doubt(StrEnum):
     UNJUDGED = "unjudged"  # another attempt met a judge error
     UNMEASURED = "unmeasured"
     UNTRIED = "untried"  # there are too few marks to measure the rubric by
-    UNLIKE = "unlike"  # no marked program passed so few tests, or so many
+    UNLIKE = "unlike"  # the marked programs
     WIDE = "wide"
 
 

@@ -30,6 +30,11 @@ def criteria() -> dict[str, Figure]:
     return found
 
 
+def is_amount(name: str) -> bool:
+    """Whether it means something only against other solutions of the same problem."""
+    return not (criteria()[name].share or criteria()[name].weights)
+
+
 def label_of(part: str) -> Phrase:
     if part in criteria():
         return criteria()[part].label

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from esop.learning import MarkModel
 from esop.plugins.marks.cells import Doubt
-from esop.plugins.marks.criteria import TESTS, USUAL, Figures
+from esop.plugins.marks.criteria import TESTS, USUAL, Figures, is_amount
 from esop.plugins.marks.examples import COVERAGE, ROLES, table_of
 from esop.plugins.marks.report import Report
 from esop.plugins.marks.rubric import rubric_parts
@@ -26,15 +26,14 @@ def by_rubric(scaled: Figures, weights: Mapping[str, float], report: Report) -> 
     share = sum(parts.values())
     if report.rubric_reach is None:
         return Estimate(share, parts[TESTS], scaled[TESTS], parts, Doubt.UNTRIED)
-    reach, (fewest, most) = report.rubric_reach / 100, report.tests_seen
-    doubt = None if fewest <= scaled[TESTS] <= most else Doubt.UNLIKE
+    reach, doubt = report.rubric_reach / 100, _doubt(scaled, report)
     return Estimate(share, max(0, share - reach), min(1, share + reach), parts, doubt)
 
 
 def by_model(programs: Sequence[Figures], model: MarkModel, report: Report) -> Iterator[Estimate]:
     """A model knows nothing past the tests that marked programs passed. Below them its mark falls
     in proportion, to 0 for none; above them it rises by the share gained."""
-    fewest, most = report.tests_seen
+    fewest, most = report.spans[TESTS]
     within = [{**each, TESTS: min(max(each[TESTS], fewest), most)} for each in programs]
     table = table_of([], within, model.encoder.names)
     found, why = model.suggest(table, COVERAGE), model.explain(table)
@@ -46,9 +45,19 @@ def by_model(programs: Sequence[Figures], model: MarkModel, report: Report) -> I
         parts.pop(ROLES.marker, None)
         tests = scaled[TESTS]
         if fewest <= tests <= most:
-            yield Estimate(share, low, high, parts)
+            yield Estimate(share, low, high, parts, _doubt(scaled, report))
         else:
             moved = share * tests / fewest if tests < fewest else min(1, share + tests - most)
             parts[TESTS] += moved - share
             low, high = max(0, low + min(0, moved - share)), min(1, high + max(0, moved - share))
             yield Estimate(moved, low, high, parts, Doubt.UNLIKE)
+
+
+def _doubt(scaled: Figures, report: Report) -> Doubt | None:
+    """No interval has been tried past the marked programs' tests, or at twice their amounts."""
+    slack = {TESTS: 0} | dict.fromkeys(filter(is_amount, scaled), 1)
+    for name in slack.keys() & report.spans.keys():
+        least, most = report.spans[name]
+        if not least - slack[name] <= scaled[name] <= most + slack[name]:
+            return Doubt.UNLIKE
+    return None

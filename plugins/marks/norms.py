@@ -9,7 +9,7 @@ from statistics import median
 from pydantic import TypeAdapter
 from sqlmodel import Session, select
 
-from esop.plugins.marks.criteria import TESTS, Figures, criteria
+from esop.plugins.marks.criteria import TESTS, Figures, criteria, is_amount
 from esop.plugins.marks.tables import Norm
 
 FEWEST = 6  # programs behind a median that a student sees: five classmates' besides their own
@@ -38,9 +38,9 @@ class Norms:
         sources = (self.classes, self.references)
         usual = ChainMap(*(s.get(key, {}) for key in (language, ANY) for s in sources), self.few)
         scaled = {}
-        for name, figure in criteria().items():
+        for name in criteria():
             if (value := figures.get(name)) is not None:
-                if not (figure.share or figure.weights):
+                if is_amount(name):
                     value = _doublings(value) - _doublings(usual.get(name, value))
                 scaled[name] = round(value, 4)
         return scaled

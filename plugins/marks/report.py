@@ -1,12 +1,12 @@
 """What a training found. Marks and errors are in percent of an assignment's points."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from pydantic import TypeAdapter
 from sqlmodel import Session, select
 
-from esop.plugins.marks.criteria import TESTS
 from esop.plugins.marks.tables import Training
 
 FEWEST_MARKS = 8
@@ -50,11 +50,13 @@ class Report:
         return bool(self.method) and self.errors[self.method] < baseline
 
     @cached_property
-    def tests_seen(self) -> tuple[float, float]:
-        """The least and the greatest share that a program passed, of those trained on."""
-        aside = {each.example for each in self.suspicions}
-        shares = [each.scaled[TESTS] for at, each in enumerate(self.examples) if at not in aside]
-        return min(shares), max(shares)
+    def spans(self) -> dict[str, tuple[float, float]]:
+        """Each criterion's least and greatest value in the programs trained on."""
+        aside, columns = {each.example for each in self.suspicions}, defaultdict(list)
+        for place, each in enumerate(self.examples):
+            for name, value in () if place in aside else each.scaled.items():
+                columns[name].append(value)
+        return {name: (min(values), max(values)) for name, values in columns.items()}
 
 
 REPORT = TypeAdapter(Report)

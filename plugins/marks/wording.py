@@ -13,7 +13,7 @@ DOUBTS = {
     Doubt.UNJUDGED: Phrase("An attempt met a judge error"),
     Doubt.UNMEASURED: Phrase("Not fully measured"),
     Doubt.UNTRIED: Phrase("Not yet checked against your marks"),
-    Doubt.UNLIKE: Phrase("Unlike the marked programs in tests passed"),
+    Doubt.UNLIKE: Phrase("Unlike the marked programs"),
     Doubt.WIDE: Phrase("May miss by more than the allowed error"),
 }
 SHELVES = {
@@ -59,10 +59,11 @@ def reason_for(penalty: float) -> str:
 
 def curve_chart(report: Report, allowed_error: float) -> Markup:
     fit, validation = report.curves
+    epochs = max(len(fit), 10)
     lines = {
         gettext("Marks trained on"): list(enumerate(fit, start=1)),
         gettext("Marks held out"): list(enumerate(validation, start=1)),
-        gettext("Allowed error"): [(0, allowed_error), (len(fit), allowed_error)],
+        gettext("Allowed error"): [(0, allowed_error), (epochs, allowed_error)],
     }
     top = 1.1 * max(allowed_error, *fit, *validation)
     x, y = Axis(gettext("Epoch"), _number), Axis(gettext("Mean error"), _percent, (0, top or 1))

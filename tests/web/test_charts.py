@@ -14,3 +14,4 @@ def test_a_long_series_is_thinned_and_a_single_point_is_drawn():
     many = [(at, at % 7) for at in range(5000)]
     assert scatter_chart({"": many}, "", X, Y).count("<circle") == 500
     assert scatter_chart({"": [(3, 3)]}, "", X, Y, [(0, 0), (5, 5)]).count("<circle") == 1
+    assert line_chart({"a": [(3, 3)], "b": [(0, 1), (5, 1)]}, "", X, Y).count("<circle") == 1

@@ -69,8 +69,9 @@ def read_plugin_rows(
         place_in(session, course_id, viewer, Role.TEACHER)
         find_student(session, course_id, account_id)
         return {
-            name: [row._asdict() for row in session.execute(query)]
+            name: rows
             for name, query in _plugin_queries(session, course_id, account_id).items()
+            if (rows := [row._asdict() for row in session.execute(query)])
         }
 
 

@@ -63,7 +63,8 @@ def test_the_stricter_marker_and_the_mistyped_mark_are_shown(room):
     assert [found.marked[each.example].student for each in found.report.suspicions] == ["S07"]
     assert mark_of(room, room.students[7]) == 9
     page = room.client(room.tom).get(f"/courses/{room.course}/marking/training").text
-    assert page.count("<svg") == 2 and page.count("<circle") == 32 and "S07" in page
+    _, agreement, curve = page.split("<svg")
+    assert agreement.count("<circle") == 32 and "Epoch" in curve and "S07" in page
 
 
 def test_more_tests_never_lower_a_suggestion_even_past_those_marked(room):
@@ -76,6 +77,8 @@ def test_more_tests_never_lower_a_suggestion_even_past_those_marked(room):
         shares = [each.share for each in found]
         assert shares == sorted(shares) and shares[0] == 0
         assert [each.doubt for each in found] == ["unlike"] * 12 + [None] * 9
+    [tangled] = by_model([{**ladder[-1], "cyclomatic.program": 2}], model, report)
+    assert tangled.doubt == "unlike"
 
 
 def test_picks_are_unmarked_and_bulk_acceptance_spares_those_who_can_improve(room):
