@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from esop.contracts import InputError
-from esop.kit.web import Who, allow, db, explain, now, refusal_status, viewer
+from esop.kit.web import Who, allow, db, explain, local_address, now, refusal_status, viewer
 from esop.plugins.quiz.bank import editing
 from esop.plugins.quiz.bank.drafts import Draft, Row, draft_of, question_of
 from esop.plugins.quiz.questions.asking import ask, form_values, read_answer
@@ -53,7 +53,8 @@ def edit(course_id: int, question_id: int | None = None) -> ResponseReturnValue:
     if action == "next":
         kind, category = draft.question.kind, draft.question.category
         return redirect(url_for(".edit", course_id=course_id, kind=kind, category=category), 303)
-    return redirect(url_for("quiz.bank.show_bank", course_id=course_id), 303)
+    onward = request.args.get("next") or url_for("quiz.bank.show_bank", course_id=course_id)
+    return redirect(local_address(onward), 303)
 
 
 @pages.post("/preview")

@@ -62,7 +62,8 @@ def test_writing_a_question_and_two_teachers_saving_it(tom):
     assert (first.question.name, first.question.points) == ("Какие числа чётные?", 1.5)
 
     address = f"{BANK}/{first.question_id}"
-    tom.post(address, TYPED | {"version": 1})
+    saved = tom.post(f"{address}?next={BANK}/import", TYPED | {"version": 1})
+    assert saved.request.path == f"{BANK}/import"
     assert tom.held()[0].number == 1
     tom.post(address, TYPED | {"version": 1, "text": "Theirs"})
     late = tom.post(address, TYPED | {"version": 1, "text": "Mine"})
