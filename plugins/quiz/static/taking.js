@@ -7,6 +7,7 @@ const RETRY_MS = 2000;
 const ENDING_MS = 1000;
 const POLL_MS = 20_000; // brings extra time, and answers from other tabs
 const TIMEOUT_MS = 15_000;
+const HURRY_MS = 2 * TIMEOUT_MS;
 
 const byId = (id) => document.getElementById(id);
 const form = byId("paper");
@@ -70,6 +71,11 @@ function request(answers) {
   return body;
 }
 
+// With no wait for a reply, so the answers stay in the outbox too.
+function sendAside() {
+  if (outbox.size) navigator.sendBeacon(form.dataset.saves, request(outbox.entries()));
+}
+
 function sendWithin(delay) {
   const at = performance.now() + delay;
   if (next && next.at <= at) return;
@@ -79,6 +85,7 @@ function sendWithin(delay) {
 
 async function send() {
   next = null;
+  if (sending && timeLeft() < HURRY_MS) sendAside(); // a slow reply must not make an answer late
   if (sending || over) return;
   sending = true;
   recoverUnsent();
@@ -166,7 +173,7 @@ form.addEventListener("submit", (event) => {
     const list = byId("unanswered");
     const numbers = unanswered().map(([, card]) => card.dataset.number);
     const missing = numbers.length ? `${list.firstChild.textContent}${numbers.join(", ")}\n` : "";
-    if (outbox.size) navigator.sendBeacon(form.dataset.saves, request(outbox.entries())); // the question stops timers
+    sendAside(); // the question stops timers
     handingIn = confirm(missing + event.submitter.dataset.sure);
   }
   sendWithin(0);
@@ -175,10 +182,7 @@ form.addEventListener("submit", (event) => {
 
 addEventListener("online", () => sendWithin(0));
 addEventListener("beforeunload", (event) => trouble && outbox.size && event.preventDefault());
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) sendWithin(0);
-  else if (outbox.size) navigator.sendBeacon(form.dataset.saves, request(outbox.entries()));
-});
+document.addEventListener("visibilitychange", () => (document.hidden ? sendAside() : sendWithin(0)));
 
 for (const [place, card] of cards) {
   card.dataset.saved = card.dataset.stamp;

@@ -37,7 +37,7 @@ def add_demo_quizzes(
         true = newest(session, course_id, question_ids)  # the class answers by these
         miskeyed = next(each for each in true.values() if each.question.name == MISKEYED)
         _spoil_key(session, miskeyed, held)
-    plan = Plan("Quiz: basics and loops", 20, held, held + timedelta(hours=2), max_attempts=1)
+    plan = Plan("Basics and loops", 20, held, held + timedelta(hours=2), max_attempts=1)
     quiz_id = create_quiz(db, course_id, teacher, plan, Rules("20"), Picked(question_ids), now)
     random = Random(5)
     with db.writing() as session:
@@ -61,7 +61,7 @@ def add_demo_quizzes(
         i for i, each in true.items() if each.question.category == "Loops" and each is not miskeyed
     ]
     picked = Picked(fixed, [("Basics", "3")])
-    create_quiz(db, course_id, teacher, Plan("Practice quiz", 10), rules, picked, now)
+    create_quiz(db, course_id, teacher, Plan("Practice questions", 10), rules, picked, now)
     return quiz_id
 
 
