@@ -89,10 +89,10 @@ def _item(name: str, own: Floats, rest: Floats, draws: tuple[Draw, ...]) -> Item
     rival = max(rivals, key=lambda draw: draw.discrimination or 0, default=None)
     lead = (rival.discrimination or 0) if rival else 0
     preferred = lead > max(chance, discrimination or 0)
-    # Or nobody gives the key, and nearly all agree on something else.
+    # Or, as a small class shows it, most agree on another option, and they are no weaker.
     commonest = max(rivals, key=lambda draw: draw.count, default=None)
-    if not preferred and commonest and difficulty <= 0.1 and commonest.count >= 0.7 * students:
-        rival, preferred = commonest, True
+    if commonest and not preferred and commonest.count >= students * max(0.5, 3 * difficulty):
+        rival, preferred = commonest, (commonest.discrimination or 0) >= (discrimination or 0)
     found = {
         Flag.WRONG_KEY: preferred or (discrimination or 0) < -chance,
         Flag.WEAK: discrimination is not None and discrimination < _WEAK and difficulty <= _EASY,

@@ -22,7 +22,7 @@ from esop.learning import (
     train_classifier,
 )
 
-SURE = 0.9
+SURE = 0.97
 EPOCHS = 100
 
 _MEMBERS = 3
@@ -45,7 +45,7 @@ class Graded:
 @dataclass(frozen=True)
 class Grader:
     classifier: Classifier
-    pins: Floats  # examples that the network alone would misgrade; they bound its marks
+    pins: Floats  # examples that bound its marks: at least those that it alone would misgrade
     pinned: Ints  # their marks
     contradictions: Ints  # pairs of examples: the first has all of the second's right, yet less
 
@@ -57,12 +57,25 @@ class Grader:
 
     def grade(self, vectors: Floats) -> Graded:
         chances = self.classifier.chances(_inputs(vectors))
-        places = self.classifier.choose(chances)
+        low, high = bounds(vectors, self.pins, self.pinned, marks := chances.shape[1])
         # Both bounds rise with the vector, as the network does, so the result still rises.
-        for pin, mark in zip(self.pins, self.pinned, strict=True):
-            places[(places < mark) & (vectors >= pin).all(axis=1)] = mark
-            places[(places > mark) & (vectors <= pin).all(axis=1)] = mark
-        return Graded(places, chances[np.arange(len(places)), places])
+        places = np.clip(self.classifier.choose(chances), low, high)
+        agree = np.clip(np.arange(marks), low[:, None], high[:, None]) == places[:, None]
+        return Graded(places, (chances * agree).sum(axis=1))
+
+
+def bounds(vectors: Floats, examples: Floats, places: Ints, marks: int) -> tuple[Ints, Ints]:
+    """The lowest and the highest mark that the examples leave open to each vector."""
+    low, high = np.zeros(len(vectors), np.int64), np.full(len(vectors), marks - 1)
+    if len(vectors) < len(examples):  # the shorter loop
+        for row, vector in enumerate(vectors):
+            low[row] = places[(examples <= vector).all(axis=1)].max(initial=0)
+            high[row] = places[(examples >= vector).all(axis=1)].min(initial=marks - 1)
+        return low, high
+    for example, place in zip(examples, places, strict=True):
+        low[(low < place) & (vectors >= example).all(axis=1)] = place
+        high[(high > place) & (vectors <= example).all(axis=1)] = place
+    return low, high
 
 
 def teach(

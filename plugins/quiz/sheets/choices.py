@@ -73,7 +73,7 @@ def plan_readings(
 def _signs(text: str) -> str:
     """Its letters as they look, so that a Russian С is a Latin C."""
     whole = re.sub(r"^(\d)[.,]0+$", r"\1", text)  # a spreadsheet's 3.0
-    return _BETWEEN.sub("", whole).upper().translate(_BY_LOOK)
+    return _BETWEEN.sub("", fold(whole)).upper().translate(_BY_LOOK)
 
 
 def _as_typed(cell: str) -> str:

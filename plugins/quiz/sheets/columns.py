@@ -14,8 +14,8 @@ _WHO = re.compile(
 )
 _NUMBER = re.compile(r"id|no|n|#|no ?п/п|номер")  # `fold` spells № as "no"
 _ASIDE = re.compile(
-    r"group|class|date|timestamp|e-?mail|total|sum|score|correct|notes?|comments?|группа|класс"
-    r"|дата|почта|итого?|всего|сумма|баллы?|сумма баллов|примечани[ея]|комментарий"
+    r"group|class|date|timestamp|e-?mail|total|sum|score|correct|notes?|comments?|remarks?"
+    r"|группа|класс|дата|почта|итого?|всего|сумма|баллы?|сумма баллов|примечани[ея]|комментарий"
 )
 
 
