@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from esop.learning import terminal
-from esop.plugins.quiz.analysis.findings import Flag, Item
+from esop.plugins.quiz.analysis.findings import FEWEST, Flag, Item
 from esop.plugins.quiz.sheets import terminal as sheets
 
 
@@ -20,7 +20,7 @@ def analyse(
 
     ANSWERS is as for `grade`.
     """
-    from esop.plugins.quiz.analysis.items import FEWEST, analyse_sheet
+    from esop.plugins.quiz.analysis.items import analyse_sheet
     from esop.plugins.quiz.sheets.columns import read_students
     from esop.plugins.quiz.sheets.reading import read_sheet
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+FEWEST = 10  # with fewer answers a question gets no flag
+
 
 class Flag(StrEnum):
     WRONG_KEY = "likely_wrong_key"

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from esop.learning import Flags, Floats
-from esop.plugins.quiz.analysis.findings import Analysis, Draw, Flag, Item
+from esop.plugins.quiz.analysis.findings import FEWEST, Analysis, Draw, Flag, Item
 from esop.plugins.quiz.sheets.reading import Choices, Sheet
-
-FEWEST = 10  # with fewer answers a question gets no flag
 
 _EASY, _HARD, _WEAK = 0.95, 0.2, 0.1
 _SIGNIFICANT = 2.5  # standard errors; a test has many wrong options, and some lead by chance
-_MOST_DRAWS = 12
+MOST_DRAWS = 12
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ def cronbach_alpha(scores: Floats) -> float | None:
 
 def _picks(choices: Choices) -> list[Pick]:
     counts = np.bincount(choices.codes, minlength=len(choices.labels))
-    commonest = set(np.argsort(-counts, kind="stable")[:_MOST_DRAWS].tolist())
+    commonest = set(np.argsort(-counts, kind="stable")[:MOST_DRAWS].tolist())
     return [
         Pick(label, label in choices.key, choices.codes == code)
         for code, label in sorted(enumerate(choices.labels), key=lambda pair: not pair[1])

@@ -12,6 +12,8 @@ _WHO = re.compile(
     r"students?( name| id)?|((full|first|last) )?name|surname|login|user ?name"
     r"|студент|ученик|учащийся|ф\.? ?и\.? ?о|фамилия(,? имя(,? отчество)?)?|имя|отчество|логин"
 )
+_LOGIN = re.compile(r"login|user ?name|логин")
+_GROUP = re.compile(r"group|class|группа|класс")
 _NUMBER = re.compile(r"id|no|n|#|no ?п/п|номер")  # `fold` spells № as "no"
 _ASIDE = re.compile(
     r"group|class|date|timestamp|e-?mail|total|sum|score|correct|notes?|comments?|remarks?"
@@ -50,23 +52,47 @@ def read_students(table: Table) -> list[str]:
     columns = _student_columns(table)
     if not columns:
         return list(map(str, range(1, len(table) + 1)))
-    students = columns[0].cells()
-    if len(columns) > 1:
-        parts = zip(*(column.cells() for column in columns), strict=True)
-        students = [" ".join(filter(None, each)) for each in parts]
-    seen: dict[str, int] = {}
-    for row, student in zip(table.lines.tolist(), students, strict=True):
+    students = _joined(table, columns)
+    # Namesakes are told apart by a login or a group.
+    telling = [c for c in table.columns if _LOGIN.fullmatch(fold(c.name))] + _groups(table)
+    seen: dict[tuple[str, str], int] = {}
+    rows = zip(table.lines.tolist(), students, _joined(table, telling), strict=True)
+    for row, student, more in rows:
         if not student:
             phrase = Phrase("Row {row} names no student. Fill it in or delete it.", {"row": row})
             raise InputError(phrase, table.name)
-        if (first := seen.setdefault(fold(student), row)) != row:
-            phrase = Phrase(
-                "Row {row} repeats the student “{student}” of row {first}. Delete one row, or "
-                "tell namesakes apart.",
-                {"row": row, "student": student[:80], "first": first},
-            )
-            raise InputError(phrase, table.name)
+        if (first := seen.setdefault((fold(student), more), row)) != row:
+            raise repeated(table, row, student, first)
     return students
+
+
+def repeated(table: Table, row: int, student: str, first: int) -> InputError:
+    phrase = Phrase(
+        "Row {row} repeats the student “{student}” of row {first}. Delete one row, or "
+        "tell namesakes apart.",
+        {"row": row, "student": student[:80], "first": first},
+    )
+    return InputError(phrase, table.name)
+
+
+def student_cells(table: Table) -> list[dict[str, str]]:
+    """Each row's name, login and group, as far as the table has them."""
+    logins = [column for column in table.columns if _LOGIN.fullmatch(fold(column.name))]
+    names = [c for c in _student_columns(table) if not _LOGIN.fullmatch(fold(c.name))]
+    parts = {"name": names, "login": logins[:1], "group": _groups(table)}
+    joined = [_joined(table, columns) for columns in parts.values()]
+    return [dict(zip(parts, cells, strict=True)) for cells in zip(*joined, strict=True)]
+
+
+def _groups(table: Table) -> list[Column]:
+    return [column for column in table.columns if _GROUP.fullmatch(fold(column.name))][:1]
+
+
+def _joined(table: Table, columns: list[Column]) -> list[str]:
+    if len(columns) < 2:
+        return columns[0].cells() if columns else [""] * len(table)
+    parts = zip(*(column.cells() for column in columns), strict=True)
+    return [" ".join(filter(None, each)) for each in parts]
 
 
 def _is_other(name: str) -> bool:

@@ -112,6 +112,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_quiz_quiz")),
     )
     op.create_table(
+        "quiz_analysis",
+        sa.Column("quiz_id", sa.Integer(), nullable=False),
+        sa.Column("findings", sa.JSON(), nullable=False),
+        sa.Column("question_ids", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quiz_quiz.id"], name=op.f("fk_quiz_analysis_quiz_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", name=op.f("pk_quiz_analysis")),
+    )
+    op.create_table(
         "quiz_attempt",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("assignment_id", sa.Integer(), nullable=False),
@@ -170,6 +180,18 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("quiz_id", "question_id", name=op.f("pk_quiz_dropped")),
     )
     op.create_table(
+        "quiz_example",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("quiz_id", sa.Integer(), nullable=False),
+        sa.Column("shares", sa.JSON(), nullable=False),
+        sa.Column("mark", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quiz_quiz.id"], name=op.f("fk_quiz_example_quiz_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_quiz_example")),
+    )
+    op.create_index(op.f("ix_quiz_example_quiz_id"), "quiz_example", ["quiz_id"], unique=False)
+    op.create_table(
         "quiz_extra_time",
         sa.Column("assignment_id", sa.Integer(), nullable=False),
         sa.Column("account_id", sa.Integer(), nullable=False),
@@ -210,6 +232,23 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_quiz_item_question_id"), "quiz_item", ["question_id"], unique=False)
     op.create_index(op.f("ix_quiz_item_quiz_id"), "quiz_item", ["quiz_id"], unique=False)
+    op.create_table(
+        "quiz_scheme",
+        sa.Column("quiz_id", sa.Integer(), nullable=False),
+        sa.Column(
+            "method",
+            sa.Enum("POINTS", "RULE", "NETWORK", name="method", native_enum=False, length=16),
+            nullable=False,
+        ),
+        sa.Column("steps", sa.JSON(), nullable=False),
+        sa.Column("required", sa.JSON(), nullable=False),
+        sa.Column("model", sa.LargeBinary(), nullable=True),
+        sa.Column("columns", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["quiz_id"], ["quiz_quiz.id"], name=op.f("fk_quiz_scheme_quiz_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("quiz_id", name=op.f("pk_quiz_scheme")),
+    )
     op.create_table(
         "quiz_slot",
         sa.Column("attempt_id", sa.Integer(), nullable=False),
