@@ -65,7 +65,7 @@ def columns_of(session: Session, quiz_id: int) -> dict[int, float]:
 
 def as_vector(shares: Mapping[int, float], columns: Sequence[int]) -> Vector:
     """A question that was dropped, or never put, counts as right, so it costs nobody a mark."""
-    return tuple(round(shares.get(column, 1.0), 4) for column in columns)
+    return tuple(round(float(shares.get(column, 1)), 4) for column in columns)
 
 
 def by_rule(scheme: Scheme, share: float, shares: Mapping[int, float]) -> Step:
