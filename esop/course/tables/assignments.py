@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
-from esop.course.tables.base import Numbered, as_text
+from esop.course.tables.base import FRESH_IDS, Numbered, as_text
 
 
 class AssignmentKind(StrEnum):
@@ -23,8 +23,7 @@ class Counting(StrEnum):
 class Assignment(Numbered, table=True):
     """One column of the gradebook."""
 
-    # A page left open on a deleted assignment must not submit to the next one.
-    __table_args__ = ({"sqlite_autoincrement": True},)
+    __table_args__ = FRESH_IDS
 
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     kind: AssignmentKind = Field(default=AssignmentKind.PROGRAM, sa_type=as_text(AssignmentKind))

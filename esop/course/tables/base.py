@@ -7,6 +7,8 @@ from sqlalchemy import Enum
 from sqlmodel import Field, SQLModel
 
 MAX_ID = 2**31 - 1  # what an INTEGER holds in any database
+# An open page or a cache may still name a deleted row, which must not come to mean the next one.
+FRESH_IDS = {"sqlite_autoincrement": True}
 
 # A migration can only alter a constraint that has a name.
 SQLModel.metadata.naming_convention = {

@@ -5,14 +5,11 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlmodel import Field
 
-from esop.course.tables.base import Numbered
-
-# Or a form left open on a deleted row could be saved over the next one made.
-_FRESH_IDS = {"sqlite_autoincrement": True}
+from esop.course.tables.base import FRESH_IDS, Numbered
 
 
 class Announcement(Numbered, table=True):
-    __table_args__ = _FRESH_IDS
+    __table_args__ = FRESH_IDS
 
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     author_id: int | None = Field(foreign_key="account.id", ondelete="SET NULL")
@@ -24,7 +21,7 @@ class Announcement(Numbered, table=True):
 
 class Page(Numbered, table=True):
     __tablename__ = "reading_page"
-    __table_args__ = _FRESH_IDS
+    __table_args__ = FRESH_IDS
 
     course_id: int = Field(foreign_key="course.id", index=True, ondelete="CASCADE")
     position: int

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from sqlmodel import Field, SQLModel
 
-from esop.course.tables.base import Numbered, as_text
+from esop.course.tables.base import FRESH_IDS, Numbered, as_text
 
 
 class CredentialKind(StrEnum):
@@ -14,6 +14,8 @@ class CredentialKind(StrEnum):
 
 
 class Account(Numbered, table=True):
+    __table_args__ = FRESH_IDS
+
     login: str = Field(unique=True)  # in lower case
     name: str = Field(index=True)
     password_hash: str | None = None  # without one nobody can sign in

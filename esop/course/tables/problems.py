@@ -5,14 +5,11 @@ from datetime import datetime
 from sqlalchemy import JSON
 from sqlmodel import Field
 
-from esop.course.tables.base import Numbered
-
-# A worker's cache or an open page may still hold the id of a deleted row.
-_FRESH_IDS = {"sqlite_autoincrement": True}
+from esop.course.tables.base import FRESH_IDS, Numbered
 
 
 class Problem(Numbered, table=True):
-    __table_args__ = _FRESH_IDS
+    __table_args__ = FRESH_IDS
 
     code: str
     owner_id: int | None = Field(
@@ -24,7 +21,7 @@ class PassportVersion(Numbered, table=True):
     """A problem's passport as once saved. It never changes, and the newest is in force."""
 
     __tablename__ = "passport_version"
-    __table_args__ = _FRESH_IDS
+    __table_args__ = FRESH_IDS
 
     problem_id: int | None = Field(foreign_key="problem.id", index=True)  # none: only for a trial
     saved_at: datetime
@@ -45,7 +42,7 @@ class PassportDraft(Numbered, table=True):
     """What the editor held at one moment. Each step adds a row, so Back and a second tab work."""
 
     __tablename__ = "passport_draft"
-    __table_args__ = _FRESH_IDS
+    __table_args__ = FRESH_IDS
 
     account_id: int = Field(foreign_key="account.id", index=True, ondelete="CASCADE")
     work_key: str  # the same from opening the editor until saving

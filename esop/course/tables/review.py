@@ -5,11 +5,9 @@ from datetime import datetime
 from sqlalchemy import Index, text
 from sqlmodel import Field
 
-from esop.course.tables.base import Numbered
+from esop.course.tables.base import FRESH_IDS, Numbered
 
 _OPEN = text("answered_at IS NULL")
-# A page that is still open may name a deleted row, which must not come to mean the next one.
-_FRESH_IDS = {"sqlite_autoincrement": True}
 
 
 class Comment(Numbered, table=True):
@@ -18,7 +16,7 @@ class Comment(Numbered, table=True):
     __table_args__ = (
         Index(None, "account_id", "unread"),
         Index(None, "assignment_id", "from_staff", "unread"),
-        _FRESH_IDS,
+        FRESH_IDS,
     )
 
     submission_id: int = Field(foreign_key="submission.id", index=True, ondelete="CASCADE")
@@ -47,7 +45,7 @@ class Appeal(Numbered, table=True):
             sqlite_where=_OPEN,
             postgresql_where=_OPEN,
         ),
-        _FRESH_IDS,
+        FRESH_IDS,
     )
 
     course_id: int = Field(foreign_key="course.id", ondelete="CASCADE")

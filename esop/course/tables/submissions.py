@@ -7,7 +7,7 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from esop.contracts import Verdict
-from esop.course.tables.base import Numbered, as_text
+from esop.course.tables.base import FRESH_IDS, Numbered, as_text
 
 
 class Status(StrEnum):
@@ -25,6 +25,7 @@ class Submission(Numbered, table=True):
     __table_args__ = (
         Index(None, "account_id", "assignment_id"),
         Index(None, "version_id", "assignment_id", "language"),
+        FRESH_IDS,
     )
 
     assignment_id: int = Field(foreign_key="assignment.id", index=True, ondelete="CASCADE")

@@ -112,3 +112,13 @@ def test_a_wrong_login_erases_nothing_and_staff_cannot_be_erased(room):
         with pytest.raises(NotFound):
             erase_student(room.db, room.course, person.id, room.tom, person.login)
     assert count_rows(room, ["account", "submission"]) == {"account": 4, "submission": 1}
+
+
+def test_an_erased_students_numbers_go_to_nobody_else(room):
+    """A teacher's open page may still name her or her submission."""
+    leaver = room.add_person(LOGIN, room.course, Role.STUDENT)
+    hers = room.submit(author=leaver)
+    erase(room, leaver)
+    newcomer = room.add_person("newcomer", room.course, Role.STUDENT)
+    assert newcomer.id != leaver.id
+    assert room.submit(author=newcomer) != hers

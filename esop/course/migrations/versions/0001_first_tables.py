@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("may_teach", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_account")),
         sa.UniqueConstraint("login", name=op.f("uq_account_login")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_account_name"), "account", ["name"], unique=False)
     op.create_table(
@@ -586,6 +587,7 @@ def upgrade() -> None:
             ["version_id"], ["passport_version.id"], name=op.f("fk_submission_version_id")
         ),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_submission")),
+        sqlite_autoincrement=True,
     )
     op.create_index(
         op.f("ix_submission_account_id_assignment_id"),
