@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline, emphasis
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -56,6 +57,7 @@ def render_statement(markdown: str, pictures: str | Mapping[str, str] = "") -> M
 def _render(markdown: str) -> str:
     """HTML in the statement stays text, and so does a formula that cannot be read."""
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.inline.ruler.at("emphasis", _emphasis)
     # As in Pandoc, "$5 and $6" are two prices and no formula.
     parser.use(
         dollarmath_plugin,
@@ -79,6 +81,16 @@ def _render(markdown: str) -> str:
     )
     # The content security policy bars style attributes, so page.js applies these few.
     return re.sub(r'(<\w+[^<>]*) style="', r'\1 data-style="', html)
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """A star right after an operand opens no emphasis, or 2*3*4 would read 234."""
+    before, known = state.src[state.pos - 1 : state.pos], len(state.delimiters)
+    found = emphasis.tokenize(state, silent)
+    if before.isalnum() or before in {")", "]"}:
+        for delimiter in state.delimiters[known:]:
+            delimiter.open = False
+    return found
 
 
 def _formula(latex: str, options: Mapping[str, bool]) -> str:

@@ -54,3 +54,14 @@ def test_relative_pictures_live_in_the_given_folder(address: str, found: str) ->
 def test_pictures_can_be_located_one_by_one() -> None:
     page = render_statement("![](A.png) ![](b.png)", {"a.PNG": "/files/7?a&b"})
     assert page == '<p><img src="/files/7?a&amp;b" alt=""> <img src="" alt=""></p>\n'
+
+
+@pytest.mark.parametrize("text", ["2*3*4", "a*b + c*d", "(a+b)*(c+d)*2", "2**n + 3**m", "а*б*в"])
+def test_stars_that_multiply_stay(text: str) -> None:
+    assert render_statement(text) == f"<p>{text}</p>\n"
+
+
+def test_stars_around_words_still_stress_them() -> None:
+    assert render_statement("*a* (**b**) **C**d ***e***") == (
+        "<p><em>a</em> (<strong>b</strong>) <strong>C</strong>d <em><strong>e</strong></em></p>\n"
+    )
