@@ -32,3 +32,30 @@ def test_a_teacher_writes_a_problem_and_has_its_answers_filled_in(page, server):
     page.click(".bar button")
     expect(page.locator("#checks")).to_contain_text("Every solution gets its expected verdict.")
     expect(page.locator(".statement img")).to_have_js_property("naturalWidth", 1)
+
+
+def test_the_editor_takes_no_typing_that_a_slow_upload_would_lose(page, server):
+    page.goto("/problems/new")
+    sign_in(page, server.greeting["teacher"])
+    page.fill("[name=title]", "Slow")
+    held = []
+    page.route("**/problems/new", lambda route: held.append(route))
+    with page.expect_request("**/problems/new"):
+        picture = {"name": "dot.gif", "mimeType": "image/gif", "buffer": DOT}
+        page.set_input_files("[name=attachments]", picture)
+    page.click("[name=title]", force=True)
+    page.keyboard.type("er")
+    expect(page.locator("[name=title]")).to_have_value("Slow")
+
+    held[0].abort()
+    expect(page.locator("#refusal")).to_be_focused()
+    page.click("[name=title]")
+    page.keyboard.type("er")
+    expect(page.locator("[name=title]")).to_have_value("Slower")
+
+
+def test_space_presses_a_link_that_looks_like_a_button(page, server):
+    page.goto("/problems")
+    sign_in(page, server.greeting["teacher"])
+    page.get_by_role("button", name="New problem", exact=True).press("Space")
+    expect(page.locator("#passport")).to_be_visible()

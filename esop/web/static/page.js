@@ -21,6 +21,13 @@ for (const element of document.querySelectorAll(".statement [data-style]")) {
   element.style.cssText = element.dataset.style;
 }
 
+// A link that looks like a button answers to Space, as a button does.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== " " || !event.target.matches("a[role=button]")) return;
+  event.preventDefault();
+  event.target.click();
+});
+
 const DOUBLE_CLICK_MS = 700;
 let lastSent = {};
 

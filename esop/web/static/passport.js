@@ -5,7 +5,6 @@ const form = document.getElementById("passport");
 const refusal = document.getElementById("refusal");
 const PLACE = "passport-place";
 const MOST_FILES = 300; // the server takes 1,000 parts of a form
-let sending = false;
 let doubtToken = false;
 
 form.addEventListener("submit", (event) => {
@@ -19,12 +18,12 @@ for (const picker of form.querySelectorAll("[type=file]:not([name=tests])")) {
 form.elements.checker.addEventListener("change", ({ target }) => {
   if (target.value === "program") document.getElementById("own-checker").open = true;
 });
-addEventListener("pageshow", () => (sending = false));
+addEventListener("pageshow", () => (form.inert = false));
 returnToPlace();
 
 async function send(control) {
-  if (sending) return;
-  sending = true;
+  if (form.inert) return;
+  form.inert = true; // what is typed from now on would not reach the next page
   setTimeout(() => form.dispatchEvent(new Event("input"))); // guarded until the server has it
   control.setAttribute("aria-busy", "true");
   const reply = await post(control).catch(() => ({ message: form.dataset.offline }));
@@ -34,7 +33,7 @@ async function send(control) {
     form.dispatchEvent(new Event("submit")); // lifts the guard
     location.assign(reply.location);
   } else {
-    sending = false;
+    form.inert = false;
     refuse(reply);
   }
 }
