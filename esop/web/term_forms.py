@@ -27,7 +27,8 @@ def _read_term(term: str, typed: str, zone: str, place: str = "") -> datetime | 
     try:
         if term in _USUAL_TIMES:
             return read_moment(typed, zone, _USUAL_TIMES[term])
-        number = float(typed.replace(",", "."))
+        digits = typed.strip().removesuffix("%") if term == "late_penalty" else typed
+        number = float(digits.replace(",", "."))
     except InputError as error:
         raise BadTerm(term, error.phrase, place) from error
     except ValueError:

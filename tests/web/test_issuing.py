@@ -140,3 +140,9 @@ def test_c9_an_unreleased_assignment_is_behind_no_address(room):
     for door in ("", "/draft", "/runs"):
         assert send(ann, f"/assignments/{lab}{door}", "/", **code).status_code == 404
     assert "Secret" not in ann.get("/").text + ann.get("/courses/1").text
+
+
+def test_a_penalty_may_be_typed_with_its_percent_sign(room):
+    typed = {"deadline": "01.07.2090", "late_days": "3", "late_penalty": "2,5 %"}
+    send(room.client(room.tom), NEW, problem="1", **typed)
+    assert read_plan(room.db, 2, room.tom).plan.late_penalty == 2.5
