@@ -87,8 +87,11 @@ def test_a_file_opens_legibly_and_a_draft_outlasts_signing_out(page: Page, serve
         page.set_input_files("[name=file]", {"name": name, "mimeType": "", "buffer": content})
 
     open_sum(page, server, 3)
+    write_code(page, "python", "print('old')")
     choose("a.py", b"")
     expect(page.get_by_role("alert")).to_contain_text("a.py: The source is empty")
+    page.get_by_role("button", name="Submit").click()
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was sent")
     choose("задача.cpp", "// Сумма двух чисел\r\n".encode("cp1251"))
     expect(page.locator(".editor")).to_contain_text("// Сумма двух чисел")
     expect(page.locator("[name=language]")).to_have_value("cpp")

@@ -14,6 +14,7 @@ let saveTimer = null;
 let requests = Promise.resolve(); // one at a time, so that an old draft cannot land last
 let unsaved = false;
 let submitting = false;
+let fileRefused = false; // so Submit would send other code than the student has just chosen
 
 function createEditor() {
   ace.config.set("useStrictCSP", true);
@@ -116,6 +117,7 @@ async function saveDraft() {
 function noteChange() {
   source.value = editor.getValue();
   unsaved = true;
+  fileRefused = false;
   history.replaceState(null, "", form.action); // a reload brings the draft, not an old attempt
   if (!draftState.classList.contains("failed")) showDraftState(form.dataset.saving);
   scheduleSave(SAVE_AFTER_MS);
@@ -133,6 +135,7 @@ async function openFile() {
   showRefusal(reply.message ?? "");
   file.value = "";
   language.required = true;
+  fileRefused = Boolean(reply.message);
   if (reply.message) return;
   language.value = reply.language;
   showMode();
@@ -146,9 +149,11 @@ language.addEventListener("change", () => {
   noteChange();
 });
 form.addEventListener("submit", (event) => {
-  if (new Blob([source.value]).size > Number(form.dataset.maxBytes) && !file.files.length) {
+  const tooLarge = new Blob([source.value]).size > Number(form.dataset.maxBytes);
+  if ((tooLarge || fileRefused) && !file.files.length) {
     event.preventDefault();
-    showRefusal(form.dataset.tooLarge);
+    showRefusal(tooLarge ? form.dataset.tooLarge : form.dataset.notOpened);
+    fileRefused = false;
     refusal.focus();
     return;
   }
