@@ -16,6 +16,7 @@ Progress = Callable[[float, float], None]
 """Told the share of the work done and the latest error. It may raise to stop the work."""
 
 _DECAY_ESTIMATES = 10
+_SETTLING = 20  # epochs in a row within the allowed error, where rows are held out
 
 
 class Trainer(StrEnum):
@@ -32,9 +33,9 @@ class Training:
     momentum: float = 0.9  # not for Rprop
     decay: float = 1e-4  # the loss is the rows' mean plus decay/2 · |w|²
     bayesian: bool = False  # estimate the decay from the data, starting at `decay`
-    validation: float = 0.0  # the share of rows held out; their best epoch's weights are kept
+    validation: float = 0.0  # the share of rows held out; the best epoch's weights are then kept
     patience: int = 30  # epochs to wait for a better validation error
-    allowed_error: float = 0.0  # stop here: on the held-out rows, if any; see `ErrorCurve`
+    allowed_error: float = 0.0  # stop here, on the rows held out too; see `ErrorCurve`
     members: int = 1  # each with its own start and held-out rows
     seed: int = 0
 
@@ -140,7 +141,7 @@ def _descend(
     descent.set_decay(decay)
     errors: list[float] = []
     checks: list[float] = []
-    best, best_epoch = descent.weights, 0
+    best, least, best_epoch, within = descent.weights, math.inf, 0, 0
     for epoch in range(training.epochs):
         if training.bayesian and epoch and epoch % max(training.epochs // _DECAY_ESTIMATES, 5) == 0:
             weights = descent.weights.astype(float)
@@ -158,13 +159,17 @@ def _descend(
             raise InputError(Phrase("The error grew without bound. Lower the learning rate."))
         errors.append(error := error * unit)
         if held_out:
-            checks.append(error := descent.measure(held_out) * unit)
-            if error <= checks[best_epoch]:
-                best, best_epoch = descent.weights.copy(), epoch
+            checks.append(descent.measure(held_out) * unit)
+            error = max(error, checks[-1])  # a few rows held out can be met by chance
+            if error <= least:
+                best, least, best_epoch = descent.weights.copy(), error, epoch
         elif error <= training.allowed_error:  # it was measured before the last step
             error = descent.measure(blocks) * unit
         report((epoch + 1) / training.epochs, error)
-        if error <= training.allowed_error or (held and epoch - best_epoch >= training.patience):
+        within = within + 1 if error <= training.allowed_error else 0
+        if within >= (_SETTLING if held else 1) or (
+            held and epoch - best_epoch >= training.patience
+        ):
             report(1, error)
             break
     return best.astype(float), ErrorCurve(np.array(errors), np.array(checks))

@@ -41,6 +41,15 @@ def test_sixty_noisy_marks_teach_the_rule(model):
     assert np.mean(abs(model.predict(make_table(exact)) - exact["mark"]) <= 0.5) >= 0.9
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_network_keeps_within_the_allowed_error_and_its_curve_shows_how(seed):
+    fitting = Fitting(Method.NETWORK, seed, allowed_error=0.4)
+    model = fit_marks(make_table(work(30, seed, noise=0.1)), ROLES, fitting)
+    assert model.report.error < 0.4
+    assert 20 <= len(model.curve.training) < 200
+    assert max(*model.curve.training[-20:], *model.curve.validation[-20:]) <= 0.4
+
+
 def test_intervals_hold_about_their_share_of_new_marks(model):
     new = work(500, seed=2)
     told = model.suggest(make_table(new))
