@@ -24,6 +24,11 @@ _CATEGORY = re.compile(
     r"(group|marker|grader|teacher|panel|course|problem)( id)?"
     r"|группа|преподаватель|проверяющий|задача"
 )
+_DATE = re.compile(
+    r"date|\b(day|when|timestamp|deadline|due|submitted|created|born|birthday|dob)\b| (at|on)$"
+    r"|\b(дат[аы]|день|когда|срок|дедлайн)\b|\b(сда[нч]|отправ|рожден)"
+)
+_SERIALS = 18_264, 54_789  # a spreadsheet's numbers for 1950 and 2050
 
 
 @dataclass(frozen=True)
@@ -37,13 +42,14 @@ class Amount:
     low: float
     high: float
     gaps: bool  # a second input says that the cell was empty
+    percents: bool  # it was learned from cells such as 85%, read as 0.85
 
     @property
     def width(self) -> int:
         return 1 + self.gaps
 
     def encode(self, table: Table) -> Floats:
-        numbers = table.numbers(self.name)
+        numbers = self._read(table)
         scaled = (_draw_in(numbers, self.knee) - self.centre) / self.spread
         scaled = np.nan_to_num(scaled.clip(self.low - _FAR, self.high + _FAR))
         return np.column_stack([scaled, np.isnan(numbers)][: self.width])
@@ -52,6 +58,16 @@ class Amount:
         """Its first input in the column's own units."""
         drawn = scaled * self.spread + self.centre
         return np.sinh(drawn) * self.knee if self.knee else drawn
+
+    def _read(self, table: Table) -> Floats:
+        """A 90% is the 90 of a table learned without the sign, and the other way round."""
+        numbers, signed = table.numbers(self.name), table.column(self.name).percents
+        greatest = float(self.decode(np.array(self.high)))
+        if signed and not self.percents and greatest > 2:
+            return numbers * 100
+        if self.percents and not signed and (numbers > 2 * max(greatest, 1)).any():
+            return numbers / 100
+        return numbers
 
 
 @dataclass(frozen=True)
@@ -163,7 +179,7 @@ def _fit_parts(
     table: Table, column: Column, told: type[Amount | Choice] | None
 ) -> list[Amount | Choice]:
     name = fold(column.name)
-    if told is Choice or not (told or (column.is_numeric and not _CATEGORY.fullmatch(name))):
+    if told is Choice or not (told or _holds_amounts(column)):
         return [*_fit_choice(column)]
     distinct = np.unique(column.numbers[np.isfinite(column.numbers)])
     whole = not told and bool((distinct % 1 == 0).all())
@@ -176,7 +192,15 @@ def _fit_parts(
     if len(distinct) < (1 if np.isnan(numbers).sum() > 2 and not told else 2):
         return []
     coded = whole and 2 < len(distinct) <= min(_MAX_CODES, len(table) / 5)
-    return [_fit_amount(column.name, numbers), *(_fit_choice(column) if coded else [])]
+    return [_fit_amount(column, numbers), *(_fit_choice(column) if coded else [])]
+
+
+def _holds_amounts(column: Column) -> bool:
+    """Not if its numbers stand for groups, or for dates that have lost their format."""
+    name, known = fold(column.name), column.numbers[np.isfinite(column.numbers)]
+    if not column.is_numeric or _CATEGORY.fullmatch(name):
+        return False
+    return not (_DATE.search(name) and _SERIALS[0] <= known.min() and known.max() < _SERIALS[1])
 
 
 def _are_ranges(column: Column, words: Ints) -> bool:
@@ -184,7 +208,7 @@ def _are_ranges(column: Column, words: Ints) -> bool:
     return any(map(str.isdigit, column.texts[np.bincount(words).argmax()]))
 
 
-def _fit_amount(name: str, numbers: Floats) -> Amount:
+def _fit_amount(column: Column, numbers: Floats) -> Amount:
     known, knee = numbers[np.isfinite(numbers)], 0.0
     skew = _skew(known) if len(np.unique(known)) > _MAX_CODES else 0
     if skew > 2 or (skew < -2 and known.min() < 0):
@@ -192,7 +216,8 @@ def _fit_amount(name: str, numbers: Floats) -> Amount:
     known = _draw_in(known, knee)
     centre, spread = float(known.mean()), float(known.std()) or 1.0
     low, high = (known.min() - centre) / spread, (known.max() - centre) / spread
-    return Amount(name, knee, centre, spread, low, high, gaps=len(numbers) - len(known) > 2)
+    gaps = len(numbers) - len(known) > 2
+    return Amount(column.name, knee, centre, spread, low, high, gaps, column.percents)
 
 
 def _skew(values: Floats) -> float:

@@ -20,6 +20,7 @@ class Column:
     values: Floats  # of `texts`; NaN where it is no number
     codes: Ints  # each row's place in `texts`
     doubtful: str = ""  # a cell such as 1,500, if nothing in the table tells what it means
+    percents: bool = False  # it has cells such as 85%, and they are read as 0.85
 
     @property
     def numbers(self) -> Floats:
@@ -137,7 +138,9 @@ def _build_column(name: str, cells: Sequence[str], texts: list[str], marks: set[
     codes = np.fromiter(map(places.__getitem__, cells), np.int64, len(cells))
     values = np.array([parse_number(text, marks) for text in texts], float)
     percents = np.array([text.endswith("%") for text in texts], bool)
-    if not (values[~percents] > 1).any():  # beside a plain 85, 90% is 90
+    shares = bool(percents.any() and not (values[~percents] > 1).any())
+    if shares:  # beside a plain 85, 90% is 90
         values[percents] /= 100
     doubtful = "" if marks else next(filter(is_ambiguous, texts), "")
-    return Column(name, tuple("" if is_empty(t) else t for t in texts), values, codes, doubtful)
+    written = tuple("" if is_empty(text) else text for text in texts)
+    return Column(name, written, values, codes, doubtful, shares)

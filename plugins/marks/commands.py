@@ -1,6 +1,7 @@
 """`esop marks fit`, `esop marks predict` and `esop clean`."""
 
 import math
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,9 @@ from esop.learning import terminal
 if TYPE_CHECKING:
     from esop.learning import MarkModel, Suspect, Table
 
-_TESTS_PASSED = ("tests passed", "passed tests", "tests", "пройдено тестов", "тесты")
+_TESTS_PASSED = re.compile(  # folded, with any unit
+    r"(% )?(tests passed|passed tests|tests|пройдено тестов|тесты)(,? ?(%|\(.*\)))?"
+)
 
 _marker_option = click.option(
     "--marker", default="", metavar="COL", help="Who gave each mark. Each one's offset is learned."
@@ -204,8 +207,14 @@ def clean(
 
 
 def _find_tests_passed(table: "Table") -> str:
-    found = filter(None, map(table.find, _TESTS_PASSED))
-    return next((column.name for column in found if column.is_numeric), "")
+    from esop.learning import fold
+
+    found = [
+        c.name for c in table.columns if c.is_numeric and _TESTS_PASSED.fullmatch(fold(c.name))
+    ]
+    return max(
+        found, key=len, default=""
+    )  # "tests passed" before "tests", which may be their count
 
 
 def _places(model: "MarkModel") -> int:

@@ -94,6 +94,20 @@ def test_new_rows_are_matched_by_name_and_what_is_unknown_counts_as_average():
     assert fit_encoder(make_table(PUPILS)).encode(new).tolist() == [[1, -0.5, 0.5], [0, 0, 0]]
 
 
+@pytest.mark.parametrize("name", ["Date", "submitted_at", "Дата сдачи", "Сдано"])
+def test_dates_saved_as_serial_numbers_are_no_input(name):
+    days = [45540 + day * 1.5 for day in range(8)]
+    encoder = fit_encoder(make_table({name: days, "volume": days, "days to date": range(8)}))
+    assert (encoder.names, encoder.skipped) == (["days to date", "volume"], (name,))
+
+
+@pytest.mark.parametrize("learned", [["20%", "60%"], ["20", "60"], ["20", "60%"]])
+@pytest.mark.parametrize("new", [["80%", "0%"], ["80", "0"], ["80", "0%"]])
+def test_a_percent_sign_may_come_or_go_between_tables(learned, new):
+    encoder = fit_encoder(make_table({"tests": learned}))
+    assert encoder.encode(make_table({"tests": new}))[:, 0] == pytest.approx([2, -2])
+
+
 def test_letter_case_may_tell_two_columns_apart():
     table = make_table({"n1": [1, 3], "N1": [30, 10]})
     encoder = fit_encoder(table)

@@ -45,6 +45,12 @@ def test_a_person_is_told_what_was_used():
     assert "mere names: Студент" in result.stderr
 
 
+def test_tests_passed_are_known_with_a_unit_in_their_heading():
+    text = Path("marks.csv").read_text("cp1251")
+    Path("marks.csv").write_text(text.replace("Тесты", "Тесты, %"), "cp1251")
+    assert "Never lowers a mark          Тесты, %" in run(f"{FIT} --method linear").stdout
+
+
 def test_clean_lists_the_mistyped_row_and_leaves_the_file():
     before = Path("marks.csv").read_bytes()
     found = json.loads(run("clean marks.csv --target Оценка --json").stdout)
