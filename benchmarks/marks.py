@@ -132,7 +132,7 @@ def measure(home: Path, students: int, assignments: int, by_hand: int) -> dict[s
     seen = [f"{row.submission_id}={row.suggestion.mark}" for row in rows if row.acceptable][:10]
     form = form_fields(tom.get(course)) | {"seen": " ".join(seen)}
     found["Accepting 10"] = milliseconds(partial(tom.post, f"{sheet}/accept", data=form), 1)
-    for name, pairs in ("the rubric", by_rubric), ("the network", by_model):
+    for name, pairs in ("the rubric", by_rubric), ("the learned model", by_model):
         error = fmean(abs(each.mark - mark) for each, mark in pairs)
         found[f"Mean error of {name} on unmarked work, points"] = f"{error:.1f}"
     inside = fmean(each.low <= mark <= each.high for each, mark in by_model)

@@ -36,7 +36,7 @@ class Report:
     examples: list[Example] = field(default_factory=list)
     rubric_reach: float | None = None  # the rubric's miss on all but the worst fifth of the marks
     errors: dict[str, float] = field(default_factory=dict)  # on unseen students, by name
-    method: str = ""  # the better of the two networks
+    method: str = ""  # the better of the blend and the network
     unseen: list[float] = field(default_factory=list)  # its mark for each example
     quality: tuple[float, float, float] | None = None  # its E, S and J
     curves: tuple[list[float], list[float]] = ([], [])  # the paper's network's: fit, validation

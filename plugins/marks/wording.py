@@ -26,7 +26,7 @@ SHELVES = {
 }
 METHODS = {
     "blend": Phrase("A Gaussian process blended with trees"),
-    "network": Phrase("A single network"),
+    "network": Phrase("A neural network"),
     "linear": Phrase("Linear regression"),
     RUBRIC: Phrase("The rubric"),
     MEAN: Phrase("Always the mean mark"),
@@ -67,7 +67,7 @@ def curve_chart(report: Report, allowed_error: float) -> Markup:
     }
     top = 1.1 * max(allowed_error, *fit, *validation)
     x, y = Axis(gettext("Epoch"), _number), Axis(gettext("Mean error"), _percent, (0, top or 1))
-    return line_chart(lines, gettext("The error curve"), x, y)
+    return line_chart(lines, gettext("The neural network's error curve"), x, y)
 
 
 def agreement_chart(report: Report) -> Markup:
@@ -77,8 +77,8 @@ def agreement_chart(report: Report) -> Markup:
     if aside:
         clouds[gettext("Set aside")] = [pairs[at] for at in sorted(aside)]
     span = (min(90, min(map(min, pairs)) // 10 * 10), 100)
-    x, y = (Axis(title, _percent, span) for title in (gettext("Teacher"), gettext("Network")))
-    title = gettext("The teacher's marks against the network's")
+    x, y = (Axis(title, _percent, span) for title in (gettext("Teacher"), gettext("Learned model")))
+    title = gettext("The teacher's marks against the model's")
     return scatter_chart(clouds, title, x, y, [(end, end) for end in span])
 
 

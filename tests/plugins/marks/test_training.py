@@ -44,9 +44,10 @@ def room(tmp_path_factory):
         yield room
 
 
-def test_the_network_takes_over_and_follows_the_teacher(room):
+def test_the_learned_model_takes_over_and_follows_the_teacher(room):
     report = report_of(room)
     assert report.errors[report.method] < min(report.errors["rubric"], report.errors["mean"]) / 2
+    assert report.errors["network"] < 10 and len(report.curves[0]) >= 20
     for number in range(32, 40):
         found = suggestion_for(room, room.students[number])
         assert found.learnt and found.low <= found.mark <= found.high
