@@ -26,6 +26,7 @@ from esop.course.errors import Closed, NotFound
 from esop.course.issuing.plans import OwnTerms
 from esop.course.issuing.students import set_student_terms
 from esop.course.tables import Role
+from esop.course.upkeep.settings import set_archived
 from esop.plugins.quiz.questions.model import Kind, Question, Text
 from esop.plugins.quiz.setting.extra_time import set_extra_time
 from esop.plugins.quiz.setting.rules import Rules, change_rules
@@ -159,3 +160,16 @@ def test_draws_repeat_nothing_and_shuffling_keeps_a_text_before_its_questions(ro
     with pytest.raises(InputError, match=r"A: .* 5 against 4"):
         set_quiz(room, (), draws=[("A", "5"), ("A/B", "2")])
     assert query(room, "SELECT count(*) FROM assignment") == [(2,)]
+
+
+def test_an_archived_course_takes_no_attempt_answer_or_change(room):
+    quiz = set_quiz(room)
+    attempt = start(room, quiz)
+    set_archived(room.db, room.course, room.tom, True)
+    for act in (
+        lambda: start(room, quiz, room.bob),
+        lambda: save(room, attempt, {1: "0"}),
+        lambda: change_rules(room.db, quiz, room.tom, Rules(), NOON),
+    ):
+        with pytest.raises(Closed, match="archived"):
+            act()
