@@ -15,7 +15,7 @@ class AssignmentPages:
     """A module of pages names it `ASSIGNMENTS`, for those that bear its entry point's name."""
 
     label: Phrase  # what one is called
-    new: Link  # to make one; it takes `course_id`
+    new: Sequence[Link]  # the ways to make one; they take `course_id`
     links: Sequence[Link]  # the pages of one, in order; the first is every member's
     argument: str  # by which those take the assignment's id
     sitting: str  # the endpoint that shows an attempt; it takes `sitting_id`

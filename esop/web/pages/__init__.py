@@ -35,7 +35,7 @@ def install(app: OpenAPI) -> None:
             app.register_api(calls)
         its_links, its_panels = getattr(module, "LINKS", ()), getattr(module, "PANELS", ())
         owns = getattr(module, "ASSIGNMENTS", None)
-        for each in (*its_links, *its_panels, *((owns.new, *owns.links) if owns else ())):
+        for each in (*its_links, *its_panels, *((*owns.new, *owns.links) if owns else ())):
             if each.endpoint not in app.view_functions:  # a link to it would break every page
                 raise LookupError(f"There is no page {each.endpoint}")
         links.extend(its_links)

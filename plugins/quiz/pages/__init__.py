@@ -34,7 +34,10 @@ for _found in iter_modules(__path__):
 
 ASSIGNMENTS = AssignmentPages(
     label=Phrase("Quiz"),
-    new=Link(0, "quiz.setting.show_new", Phrase("New quiz"), Who.TEACHER),
+    new=[
+        Link(0, "quiz.setting.show_new", Phrase("New quiz"), Who.TEACHER),
+        Link(1, "quiz.paper.upload_paper", Phrase("Paper test"), Who.TEACHER),
+    ],
     links=sorted(_of_a_quiz, key=lambda link: link.order),
     argument="quiz_id",
     sitting="quiz.taking.show_sitting",

@@ -64,9 +64,7 @@ def finish_overdue(
     looks = []
     for attempt_id, end in ends.items():
         if is_over(end, now):
-            with writing_in_turn(
-                db
-            ) as session:  # one each, so that no save waits for a whole class
+            with writing_in_turn(db) as session:  # one each, so no save waits for them all
                 attempt = session.get(Attempt, attempt_id)
                 if attempt is None or attempt.finished_at:
                     continue
