@@ -1,0 +1,36 @@
+"""The number who will fail the next checkpoint, as an interval and a chance of a spike."""
+
+import math
+from dataclasses import dataclass
+from statistics import NormalDist
+
+_REACH = NormalDist().inv_cdf(0.9)  # of an 80% interval, in standard deviations
+SPIKE_WARNING = 1 / 3  # the chance from which a spike is warned of
+
+
+@dataclass(frozen=True)
+class Count:
+    now: int  # failing at the latest checkpoint
+    failing: int
+    low: int
+    high: int
+    spike: float  # the chance of a rise by a tenth of the students, and by two at least
+
+    @property
+    def warns(self) -> bool:
+        return self.spike >= SPIKE_WARNING
+
+
+def sharp_rise(students: float) -> int:
+    return max(2, math.ceil(students / 10))
+
+
+def count_around(mean: float, deviation: float, now: float, students: float) -> Count:
+    """The interval holds the whole numbers inside a normal one."""
+    most = round(students)
+    failing = min(max(round(mean), 0), most)
+    low = min(max(math.ceil(mean - _REACH * deviation), 0), failing)
+    high = max(min(math.floor(mean + _REACH * deviation), most), failing)
+    spiked = now + sharp_rise(students)
+    spike = 1 - NormalDist(mean, max(deviation, 0.01)).cdf(spiked - 0.5) if spiked <= most else 0
+    return Count(round(now), failing, low, high, spike)
