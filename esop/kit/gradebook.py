@@ -2,5 +2,6 @@
 
 from esop.course.courses import places_of
 from esop.course.gradebook.record import Milestone, Record, StudentRecord, load_record
+from esop.course.tables import Course
 
-__all__ = ["Milestone", "Record", "StudentRecord", "load_record", "places_of"]
+__all__ = ["Course", "Milestone", "Record", "StudentRecord", "load_record", "places_of"]

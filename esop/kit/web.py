@@ -3,6 +3,7 @@
 from esop.web.access import Who, allow
 from esop.web.context import db, local_address, now, viewer
 from esop.web.display import explain, refusal_status
+from esop.web.forms import an_id
 from esop.web.menus import Link
 from esop.web.panels import Panel, Spot
 
@@ -12,6 +13,7 @@ __all__ = [
     "Spot",
     "Who",
     "allow",
+    "an_id",
     "db",
     "explain",
     "local_address",

@@ -20,6 +20,9 @@ class Scale:
         """How far above failing, in halves of the scale: the same for 2 to 5 as for percents."""
         return 2 * (marks - self.pass_mark + self.step / 2) / (self.top - self.bottom)
 
+    def marks(self, margins: Floats) -> Floats:
+        return margins * (self.top - self.bottom) / 2 + self.pass_mark - self.step / 2
+
 
 @dataclass(frozen=True, eq=False)
 class Cohort:

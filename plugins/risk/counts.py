@@ -34,3 +34,9 @@ def count_around(mean: float, deviation: float, now: float, students: float) -> 
     spiked = now + sharp_rise(students)
     spike = 1 - NormalDist(mean, max(deviation, 0.01)).cdf(spiked - 0.5) if spiked <= most else 0
     return Count(round(now), failing, low, high, spike)
+
+
+def at_last_value(count: Count) -> Count:
+    """The plain baseline, with an interval that holds the forecast's too."""
+    low, high = min(count.low, count.now), max(count.high, count.now)
+    return Count(count.now, count.now, low, high, count.spike)

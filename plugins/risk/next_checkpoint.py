@@ -55,7 +55,7 @@ def _chances(cohort: Cohort, history: Sequence[Cohort], general: Odds) -> tuple[
     # Fitted shifts are smaller than those to come, as they are shrunk and the weights saw them.
     spread = 1.4 * _spread(course.shifts[: len(own)], _spread(general.shifts, _SPREAD))
 
-    log_odds, last = signs @ course.weights, cohort.failing[:, -1].sum()
+    log_odds, last = signs @ course.weights, (cohort.failing & ~cohort.gone)[:, -1].sum()
     trust = len(general.shifts) / (len(general.shifts) + _STEPS_TO_TRUST)
     spread *= 1 + 0.5 * (1 - trust)
     total = last + trust * (logistic(log_odds).sum() - last)
@@ -64,8 +64,15 @@ def _chances(cohort: Cohort, history: Sequence[Cohort], general: Odds) -> tuple[
         weights = fit_odds(same, course.weights, _STEP_DOUBTS, _YEARLY_SPREAD).weights
         share = 0.95 * max(step.weight for step in same)
         chances += share * (logistic(signs @ weights) - chances)
-        spread *= 1 - 0.5 * share
-    return chances, spread
+        return chances, spread * (1 - 0.5 * share)
+    return chances, max(spread, _own_spread(cohort, chances, spread))
+
+
+def _own_spread(cohort: Cohort, chances: Floats, usual: float) -> float:
+    """That which would explain the jumps of the cohort's count. The usual one counts as one."""
+    variance, jumps = max(chances @ (1 - chances), 0.1), np.diff(cohort.series.sum(axis=0))
+    shared = max(jumps @ jumps - len(jumps) * variance, 0) / variance**2
+    return float(np.sqrt((shared + usual**2) / (len(jumps) + 1)))
 
 
 def _spread(shifts: Floats, usual: float) -> float:

@@ -51,7 +51,9 @@ def read_gradebook(
     if len(columns) > MAX_CHECKPOINTS:
         limit = {"limit": MAX_CHECKPOINTS}
         raise InputError(Phrase("A gradebook may have {limit} checkpoints.", limit), table.name)
-    students = (_find(table, "student") or table.column("student")).cells()
+    columns = _in_order(columns)
+    named = (_find(table, "student") or table.column("student")).cells()
+    students = [name or f"(row {line})" for name, line in zip(named, table.lines, strict=True)]
     marks = np.column_stack([np.empty((len(table), 0)), *(read_marks(table, c) for c in columns)])
     refuse_strays(table, columns, marks)
     if like and is_five_point(marks) == (like.top == 5):
@@ -86,6 +88,15 @@ def read_gradebook(
 
 def _find(table: Table, role: str) -> Column | None:
     return next(filter(None, map(table.find, COLUMNS[role])), None)
+
+
+def _in_order(columns: list[Column]) -> list[Column]:
+    """As they stand, unless their names differ only in a last number, as c1 and c2 do."""
+    found = [re.fullmatch(r"(\D+?) ?(\d{1,3})", fold(column.name)) for column in columns]
+    if not all(found) or len({each[1] for each in found if each}) > 1:
+        return columns
+    numbers = [int(each[2]) for each in found if each]
+    return [columns[place] for place in np.argsort(numbers, kind="stable")]
 
 
 def _labels(table: Table, role: str) -> list[str]:

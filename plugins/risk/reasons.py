@@ -1,5 +1,6 @@
 """Why a student is at risk, or is not: the facts of their marks that the forecast weighs most."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
 
@@ -52,5 +53,7 @@ def _reasons(cohort: Cohort, row: list[float], gone: bool, usual: float) -> Iter
 
 
 def _short(mark: float) -> float:
-    rounded = round(mark, 0 if mark >= 20 else 1 if mark >= 1 else 2)
+    """Rounded down, so that a failing mark never reads as the pass mark."""
+    parts = 1 if mark >= 20 else 10 if mark >= 1 else 100
+    rounded = math.floor(mark * parts + 1e-9) / parts
     return int(rounded) if rounded.is_integer() else rounded

@@ -119,3 +119,8 @@ def test_a_blank_is_leaving_only_where_the_group_has_been_marked(forecast):
 def test_bad_input_is_named(run, table, options, message):
     result = run(table, *options)
     assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
+
+
+def test_numbered_checkpoints_are_taken_in_the_order_of_their_numbers(forecast):
+    backwards = "\n".join(",".join(line.split(",")[::-1]) for line in FIVES.splitlines())
+    assert forecast(backwards) == forecast(FIVES)
