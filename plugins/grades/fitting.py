@@ -25,6 +25,7 @@ class Fitting:
     paper: Paper | None = None  # asks for the perceptron
     order: Sequence[str] = ()  # of named grades, from the lowest
     seed: int = 0
+    students: Sequence[int] = ()  # whose each row is, if some have several
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,8 @@ def fit_grades(
     scale, truth = read_scale(table, target, fitting.order)
     table, labels = table.take(truth >= 0).without(target), truth[truth >= 0]
     encoder, places, seed = fit_encoder(table), lay_grades(scale)[labels], fitting.seed
-    folds = make_folds(len(labels), 5, seed, strata=labels)
+    groups = np.array(fitting.students)[truth >= 0] if fitting.students else None
+    folds = make_folds(len(labels), 5, seed, strata=labels, groups=groups)
     plan = [*folds, Fold(np.arange(len(labels)), labels[:0])]  # the last is the model itself
     shares = iter(np.linspace(0, 1, len(plan) + 2)[1:].tolist())
 

@@ -155,7 +155,7 @@ class _Table:
 
     def _read_header(self, rows: list[Row]) -> Sequence[str]:
         for start, row in enumerate(rows[:HEADER_WITHIN], start=1):
-            parts = [_part_of(heading) for heading in row.cells]
+            parts = [part_of(heading) for heading in row.cells]
             is_title = len(parts) > 1 and not any(row.cells[1:])
             if set(parts) & set(self._finders) and not is_title:
                 self.body = [each for each in rows[start:] if each.cells != row.cells]
@@ -184,7 +184,8 @@ class _Table:
         return sum(bool(text and self._finders[part](text)) for text in texts)
 
 
-def _part_of(heading: str) -> str | None:
+def part_of(heading: str) -> str | None:
+    """Which field of `Clues` a column holds, or "counter" for the rows' numbers."""
     key = re.sub(r"[\W_]", "", fold(heading))
     fitting = (part for part, pattern in _HEADINGS.items() if re.fullmatch(pattern, key))
     return next(fitting, None) if heading else None
