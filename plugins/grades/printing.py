@@ -105,7 +105,8 @@ def _values(scale: Scale) -> list[str | float]:
 def _members(model: GradeModel) -> dict[str, float]:
     if not isinstance(model.learner, Committee):
         return {}
-    pairs = zip(name_members(model.scale.is_ranked), model.learner.shares.tolist(), strict=True)
+    shares = model.learner.weights / model.learner.weights.sum()
+    pairs = zip(name_members(model.scale.is_ranked), shares.tolist(), strict=True)
     return {name: share for name, share in sorted(pairs, key=lambda pair: -pair[1]) if share}
 
 

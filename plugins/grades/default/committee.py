@@ -8,19 +8,20 @@ import numpy as np
 from esop.learning import Floats, Fold, Ints
 from esop.plugins.grades.default.members import Member, Recipe
 
-_LEAST_SHARE = 0.02
-_FLOOR = 1e-4  # no chance is taken for less, so that one surprise cannot decide the mix
+_FLOOR = 0.01  # added to every chance, so that no member has a veto
+_CAUTION = 20.0  # the inverse of a weight's variance before any row is seen
+_AGREEMENT = 0.9
 
 
 @dataclass(frozen=True)
 class Committee:
-    members: tuple[Member, ...]  # those with a share
-    shares: Floats  # of all that were tried
+    members: tuple[Member, ...]  # those with a weight
+    weights: Floats  # of all that were tried
 
     def predict(self, inputs: Floats) -> Floats:
         """A row of chances for each row."""
         votes = np.array([member.chances(inputs) for member in self.members])
-        return np.tensordot(self.shares[self.shares > 0], votes, 1)
+        return _pool(self.weights[self.weights > 0], np.log(votes + _FLOOR))
 
 
 def fit_committees(
@@ -38,22 +39,46 @@ def fit_committees(
     committees = []
     for members, fold in zip(tried, folds, strict=True):
         others = ~np.isin(rows, fold.test)
-        shares = choose_shares(every[:, others], labels[rows[others]])
-        kept = tuple(member for member, share in zip(members, shares, strict=True) if share)
-        committees.append(Committee(kept, shares))
+        weights = choose_weights(every[:, others], labels[rows[others]])
+        kept = tuple(member for member, weight in zip(members, weights, strict=True) if weight)
+        committees.append(Committee(kept, weights))
     return committees
 
 
-def choose_shares(votes: Floats, labels: Ints) -> Floats:
-    """From chances by (member, row, class): the mix under which the true classes are likeliest.
+def choose_weights(votes: Floats, labels: Ints) -> Floats:
+    """From chances by (member, row, class).
 
-    The first member is the plainest, and stands alone unless the mix is right more often.
+    The first member is the plainest. It stands alone if the mix nearly always agrees with it,
+    and where they differ is right more often by no more than luck.
     """
-    likelihoods = votes[:, np.arange(len(labels)), labels].clip(_FLOOR)
-    shares = np.full(len(votes), 1 / len(votes))
-    for _ in range(100):  # expectation-maximisation
-        shares *= (likelihoods / (shares @ likelihoods)).mean(axis=1)
-    shares[shares < _LEAST_SHARE] = 0
-    shares /= shares.sum()
-    mixed, plain = np.tensordot(shares, votes, 1).argmax(axis=1), votes[0].argmax(axis=1)
-    return shares if (mixed == labels).sum() > (plain == labels).sum() else np.eye(len(votes))[0]
+    logs = np.log(votes + _FLOOR)
+    weights = _fit_weights(logs, labels)
+    mixed, plain = _pool(weights, logs).argmax(axis=1), votes[0].argmax(axis=1)
+    gain, differing = (mixed == labels).sum() - (plain == labels).sum(), (mixed != plain).sum()
+    alike = differing <= (1 - _AGREEMENT) * len(labels) and gain <= np.sqrt(differing)
+    return np.eye(len(votes))[0] if alike or not weights.any() else weights
+
+
+def _fit_weights(logs: Floats, labels: Ints) -> Floats:
+    """Those under which the true classes are likeliest, by half steps of Newton's method.
+
+    The last member is the smoothest, so the best on few rows, and starts with half the weight.
+    """
+    start = weights = np.append(np.full(len(logs) - 1, 0.5 / (len(logs) - 1)), 0.5)
+    truth = logs[:, np.arange(len(labels)), labels].sum(axis=1)
+    for _ in range(20):
+        weighed = logs * _pool(weights, logs)
+        means = weighed.sum(axis=2)
+        slopes = truth - means.sum(axis=1) - _CAUTION * (weights - start)
+        bends = np.tensordot(weighed, logs, ((1, 2), (1, 2))) - means @ means.T
+        bends += _CAUTION * np.eye(len(logs))
+        free, step = (weights > 0) | (slopes > 0), np.zeros(len(logs))
+        step[free] = np.linalg.solve(bends[np.ix_(free, free)], slopes[free])
+        weights = (weights + step / 2).clip(0)
+    return weights
+
+
+def _pool(weights: Floats, logs: Floats) -> Floats:
+    """A weighted product, which sharpens what all agree on, as a mean would not."""
+    powers = np.exp(np.tensordot(weights, logs, 1))
+    return np.asarray(powers / powers.sum(axis=1, keepdims=True))
