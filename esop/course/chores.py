@@ -53,6 +53,7 @@ class Chore:
         if row is None:
             row = ChoreRun(name=self.name, subject=subject, course_id=course_id, due_at=None)
             session.add(row)
+            session.flush()  # or a caller that has put off flushing would add it again
         row.course_id, row.due_at = course_id, min(row.due_at or due_at, due_at)
 
     def state(self, session: Session, subject: int) -> ChoreState:
