@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from sklearn.datasets import load_breast_cancer, load_diabetes, load_wine
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
@@ -64,6 +65,22 @@ def student_tasks(data: Path) -> Iterator[Task]:
     yield Task("student-mat without G1, G2", with_target(pupils, "G3", levels, "G1", "G2"), 3)
     yield Task("higher_ed", with_target(read("higher_ed.csv"), "GRADE", None, "STUDENTID"), 3)
     yield Task("dropout", with_target(read("dropout.csv"), "Status"), 1)
+
+
+def other_tasks() -> Iterator[Task]:
+    """Tables that played no part in the design."""
+    for name, load in (
+        ("wine", load_wine),
+        ("cancer", load_breast_cancer),
+        ("diabetes", load_diabetes),
+    ):
+        inputs, target = load(return_X_y=True)
+        if name == "diabetes":  # in four ordered grades
+            target = np.digitize(target, np.quantile(target, [0.25, 0.5, 0.75]))
+        else:
+            target = [f"class {label}" for label in target]
+        columns = {f"x{place}": values for place, values in enumerate(inputs.T)}
+        yield Task(name, make_table(columns | {"target": target}), 1)
 
 
 def score_peers(task: Task, folds: list[Fold]) -> tuple[dict[str, float], float]:

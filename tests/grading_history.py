@@ -4,18 +4,20 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from classroom import NOON
+from sqlmodel import delete
 
 from esop.course.accounts import add_account
 from esop.course.courses import enrol
 from esop.course.gradebook.checkpoints import save_checkpoint
 from esop.course.gradebook.entering import Entry, save_marks
 from esop.course.gradebook.outside import OutsideWork, add_column
-from esop.course.tables import Role
+from esop.course.tables import Assignment, Role
 
 
 def fill_course(room, course, marks, ahead=0, prefix="s"):
     """A student for each row of marks, and `ahead` checkpoints still to come."""
     with room.db.writing() as session:
+        session.exec(delete(Assignment).filter_by(id=room.sum))  # it would count as missed
         students = [
             add_account(session, f"{prefix}{n}", f"Pupil {prefix}{n}", False)
             for n in range(len(marks))

@@ -15,7 +15,7 @@ from esop.learning.quality import distances
 MOST_FOR_TRIPLES = 100  # features
 _ROWS = 300
 _ADDED = 3
-_GAIN = 0.01  # of the grades' variance; a feature that explains less is luck
+_LEAST_GAIN = 0.01  # of the grades' variance
 
 
 class _Judge:
@@ -82,9 +82,10 @@ def select_features(
     """
     rows = np.random.default_rng(seed).permutation(len(inputs))[:_ROWS]
     judge = _Judge(inputs[rows], owners, targets[rows])
+    luck = max(float(np.log(judge.count)) / len(rows), _LEAST_GAIN)  # of the best idle feature
 
     def merit(features: list[int]) -> float:
-        return judge.worth(features) - _GAIN * len(features)
+        return judge.worth(features) - luck * len(features)
 
     chosen: list[int] = []
     while True:

@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
 import pytest
-from classroom import NOON, form_fields, room  # noqa: F401
+from classroom import NOON, form_fields
 from grading_history import fill_course, past_grades, survey
 from sqlmodel import select
 
