@@ -30,7 +30,9 @@ class _Judge:
         self._targets = (targets - targets.mean(axis=0)).astype(np.float32)
 
     def worth(self, features: Sequence[int]) -> float:
-        return float(self._score(self._near(features, len(features))[:, None]).item())
+        """At its best width, or an idle feature would gain by widening the neighbourhood."""
+        nears = [self._near(features, len(features) * wider) for wider in (1, 2, 4)]
+        return float(self._score(np.stack(nears, axis=1)).max())
 
     def best_one(self, chosen: Sequence[int]) -> int:
         size = len(chosen) + 1
