@@ -90,8 +90,13 @@ def experiment():
         results = {
             "ESOP, 10-7-4": trial(papers_network, marks),
             "ESOP, as it grades": trial(rising_network, marks),
-            "MLP, Adam": at_its_best(marks, (500, 1000, 2000)),
-            "MLP, L-BFGS": at_its_best(marks, (25, 50, 100, 200), solver="lbfgs", activation="tanh"),
+            "MLP, default": trial(mlp(max_iter=2000), marks),
+            "MLP, tuned Adam": at_its_best(
+                marks, (100, 300), learning_rate_init=0.03, activation="tanh"
+            ),
+            "MLP, tuned L-BFGS": at_its_best(
+                marks, (25, 50, 200), solver="lbfgs", activation="tanh"
+            ),
         }
         ours = results["ESOP, 10-7-4"][2]
         for learner, (right, epochs, seconds) in results.items():

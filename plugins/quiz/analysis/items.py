@@ -87,10 +87,10 @@ def _item(name: str, own: Floats, rest: Floats, draws: tuple[Draw, ...]) -> Item
     rival = max(rivals, key=lambda draw: draw.discrimination or 0, default=None)
     lead = (rival.discrimination or 0) if rival else 0
     preferred = lead > max(chance, discrimination or 0)
-    # Or, as a small class shows it, most agree on another option, and they are no weaker.
+    # Or, as a small class shows it, most agree on another option, and the key tells little.
     commonest = max(rivals, key=lambda draw: draw.count, default=None)
-    if commonest and not preferred and commonest.count >= students * max(0.5, 3 * difficulty):
-        rival, preferred = commonest, (commonest.discrimination or 0) >= (discrimination or 0)
+    if commonest and not preferred and commonest.count >= students * max(0.5, 2 * difficulty):
+        rival, preferred = commonest, (discrimination or 0) < _WEAK
     found = {
         Flag.WRONG_KEY: preferred or (discrimination or 0) < -chance,
         Flag.WEAK: discrimination is not None and discrimination < _WEAK and difficulty <= _EASY,

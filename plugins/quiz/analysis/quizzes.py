@@ -17,7 +17,8 @@ from esop.plugins.quiz.analysis.findings import Analysis
 from esop.plugins.quiz.analysis.tables import StoredAnalysis
 from esop.plugins.quiz.bank.store import Stored, newest, versions
 from esop.plugins.quiz.grading.schemes import columns_of
-from esop.plugins.quiz.questions.model import CHOICES, Kind
+from esop.plugins.quiz.questions.foreign_html import plain_text
+from esop.plugins.quiz.questions.model import CHOICES, Format, Kind
 from esop.plugins.quiz.questions.scoring import options_hit
 from esop.plugins.quiz.setting.access import find_quiz
 from esop.plugins.quiz.setting.tables import Quiz
@@ -121,7 +122,9 @@ def _options(slot: Slot, known: Mapping[int, Stored]) -> dict[tuple[str, bool], 
         return {}
     hit, options = options_hit(question, answer), dict[tuple[str, bool], bool]()
     for index, option in enumerate(question.options):
-        label = " ".join(option.text.source.split())[:LABEL_CHARACTERS], option.share > 0
+        words = plain_text(option.text)
+        words = words.strip("`$") if option.text.format is Format.MARKDOWN else words
+        label = (words or f"#{index + 1}")[:LABEL_CHARACTERS], option.share > 0
         options[label] = options.get(label, False) or index in hit
     if not answer:
         options["", False] = True

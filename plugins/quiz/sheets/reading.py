@@ -32,7 +32,9 @@ class Sheet:
 
 
 def open_answers(name: str, content: bytes, key: Mapping[str, str] | None = None) -> Table:
-    return open_table(name, content, [STUDENT, *MARKS, *(key or ())], whole_rows=True)
+    """Never as Windows-1252, or one Russian С among Latin options would be read as Ñ."""
+    expected = [STUDENT, *MARKS, *(key or ())]
+    return open_table(name, content, expected, whole_rows=True, western=False)
 
 
 def read_key(table: Table) -> dict[str, str]:

@@ -204,7 +204,7 @@ def test_a_paper_tests_wrong_key_is_flagged_and_its_question_dropped(room):
     quiz, tom = saved["quiz_id"], room.browser
     room.do_chores()
     page = tom.get(f"/quizzes/{quiz}/analysis").text
-    assert "The key of “q6” may be wrong: the stronger students answer “A”" in page
+    assert "The key of “q6” may be wrong: the answers point to “A”" in page
     assert cell(room, quiz).score == 5
     room.post(f"/quizzes/{quiz}/regrade", data={"drop": re.findall(r"drop=(\d+)", page)[-1]})
     assert cell(room, quiz).score == 6

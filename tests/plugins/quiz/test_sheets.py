@@ -74,6 +74,11 @@ def test_a_fault_is_named_with_its_row(answers, key, message):
         read(answers, key)
 
 
+def test_one_russian_letter_in_a_windows_file_is_read_as_russian():
+    text = "q1;q2;q3;q4;q5;q6;q7;q8;q9;q10\nA;B;С;D;A;B;C;D;A;B\n"
+    assert read_key(open_answers("key.csv", text.encode("cp1251")))["q3"] == "С"
+
+
 def test_stated_options_replace_the_usual_ones():
     with pytest.raises(InputError, match="“5” is not one of the options 1 2 3 4"):
         read("a,b\n1,5\n", "a,b\n1,2\n", "1-4")
