@@ -47,8 +47,8 @@ def timed(work, *arguments):
 
 
 def papers_network(vectors, marks, seed):
-    shape = Shape((7,), Output.LOGISTIC, Activation.LOGISTIC)
-    training = Training(epochs=105, decay=1e-5, seed=seed)
+    shape = Shape((7,), Output.SOFTMAX, Activation.LOGISTIC, slope=4)
+    training = Training(epochs=105, decay=1e-4, seed=seed)
     return train_classifier(vectors, marks, 4, shape, training).predict, training.epochs
 
 
@@ -91,9 +91,6 @@ def experiment():
             "ESOP, 10-7-4": trial(papers_network, marks),
             "ESOP, as it grades": trial(rising_network, marks),
             "MLP, default": trial(mlp(max_iter=2000), marks),
-            "MLP, tuned Adam": at_its_best(
-                marks, (100, 300), learning_rate_init=0.03, activation="tanh"
-            ),
             "MLP, tuned L-BFGS": at_its_best(
                 marks, (25, 50, 200), solver="lbfgs", activation="tanh"
             ),
@@ -103,6 +100,10 @@ def experiment():
             shares = f"{right.mean() / 424:.2%}", f"{right.min() / 424:.2%}"
             speed = f"{1000 * seconds:.0f}", f"{seconds / ours:.1f}"
             row(scheme, learner, *shares, (right == 424).sum(), epochs, *speed)
+    head("Learner", "Flawless of 40 further seeds, on the paper's scheme")
+    marks = SCHEMES["The paper's"].grade(VECTORS)
+    for learner, fit in (("ESOP, 10-7-4", papers_network), ("ESOP, as it grades", rising_network)):
+        row(learner, (trial(fit, marks, range(50, 90))[0] == 424).sum())
 
 
 def run(*line):
