@@ -1,14 +1,17 @@
 """A small real site for tests: a database with one course, and signed-in clients for its app."""
 
 import re
+import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 import pytest
 from flask import Flask
 from flask.testing import FlaskClient
+from jinja2 import MemcachedBytecodeCache
 from sqlmodel import select
 from werkzeug.security import generate_password_hash
 from werkzeug.test import TestResponse
@@ -48,13 +51,29 @@ output = "730041"
 RIGHT = "print(sum(map(int, input().split())))\n"
 
 
+@cache
+def empty_database() -> bytes:
+    """Migrating takes longer than most tests."""
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(Database(Path(folder))) as db:
+            migrate_all(db)
+        return db.path.read_bytes()
+
+
+class _Compiled(dict):
+    set = dict.__setitem__
+
+
+TEMPLATES = MemcachedBytecodeCache(_Compiled())  # so does compiling the templates
+
+
 class Classroom:
     """Tom teaches Ann and Bob, who have the assignment `sum`. Olga teaches another course."""
 
     def __init__(self, home: Path) -> None:
         self.home = home
         self.db = Database(home)
-        migrate_all(self.db)
+        self.db.path.write_bytes(empty_database())
         with self.db.writing() as session:
             self.course = add_course(session, "Programming")
             other_course = add_course(session, "Algorithms")
@@ -109,7 +128,9 @@ class Classroom:
 
     @cached_property
     def app(self) -> Flask:
-        return create_app(self.home)
+        app = create_app(self.home)
+        app.jinja_env.bytecode_cache = TEMPLATES
+        return app
 
     def client(self, person: Person) -> FlaskClient:
         client = self.app.test_client()

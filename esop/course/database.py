@@ -1,5 +1,6 @@
 """The database: its connections, its transactions and its schema."""
 
+import fcntl
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -45,8 +46,22 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[Session]:
         """A transaction that is on the disk when the block ends, or undone if it raises."""
-        with Session(self._writer, expire_on_commit=False) as session, session.begin():
+        with (
+            self._turn(),
+            Session(self._writer, expire_on_commit=False) as session,
+            session.begin(),
+        ):
             yield session
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """SQLite's waiting writers only poll, so in a rush one is overtaken until it gives up.
+
+        Those that wait for a file's lock are woken by the kernel.
+        """
+        with self.path.with_name("write.lock").open("ab", buffering=0) as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
 
     def migrate(self, revisions: str = CORE_REVISIONS, ledger: str = "alembic_version") -> None:
         """Create tables, or bring older ones up to date. The table `ledger` holds their version."""

@@ -2,6 +2,8 @@
 
 import tempfile
 from datetime import timedelta
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.mofile import write_mo
@@ -23,8 +25,8 @@ def install(app: Flask, compiled: Path) -> None:
     for path in CATALOGUES.glob("*.po"):
         folder = compiled / path.stem / "LC_MESSAGES"
         folder.mkdir(parents=True, exist_ok=True)
-        with path.open("rb") as po, tempfile.NamedTemporaryFile(dir=folder, delete=False) as mo:
-            write_mo(mo, read_po(po))
+        with tempfile.NamedTemporaryFile(dir=folder, delete=False) as mo:
+            mo.write(_compile(path))
         Path(mo.name).replace(folder / "messages.mo")  # another process may be reading it
     # A plugin brings its own, compiled, in a folder `translations` beside its pages.
     theirs = [Path(each.root_path, "translations") for each in app.blueprints.values()]
@@ -32,6 +34,13 @@ def install(app: Flask, compiled: Path) -> None:
     Babel(app, default_translation_directories=folders, locale_selector=_chosen_locale)
     app.add_url_rule("/locale/<code>", view_func=choose_locale)
     app.jinja_env.globals["locales"] = LOCALES
+
+
+@cache
+def _compile(catalogue: Path) -> bytes:
+    with catalogue.open("rb") as po, BytesIO() as mo:
+        write_mo(mo, read_po(po))
+        return mo.getvalue()
 
 
 @allow(Who.ANYONE)

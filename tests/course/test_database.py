@@ -14,7 +14,9 @@ from esop.course.tables import Job, Setting
 
 def test_the_migrations_make_the_tables_that_the_models_describe(room: Classroom) -> None:
     with room.db.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), Setting.metadata) == []
+        no_ledgers = {"include_name": lambda name, *_: not str(name).startswith("alembic_version")}
+        context = MigrationContext.configure(connection, opts=no_ledgers)
+        assert compare_metadata(context, Setting.metadata) == []
 
 
 def test_a_database_from_a_newer_version_is_refused(room: Classroom) -> None:

@@ -16,6 +16,11 @@ FILLED_IN = dict(
         "&entries=[]&source=print()&language=python&owner=ann&login=ann"
     )
 )
+FIELDS = {
+    "quiz.bank.change_many": {"action": "delete", "all": "on"},
+    "quiz.editor.edit": {"action": "save", "kind": "essay", "text": "Why?"},
+    "quiz.transfer.upload": {"pasted": "The sky is blue.{T}"},
+}
 AS_JSON = {
     "api.post_assignments": {"problem_ids": [1]},
     "api.patch_assignment": {"title": "New"},
@@ -25,14 +30,20 @@ AS_JSON = {
 OPEN_IN_AN_ARCHIVE = {
     *("upkeep.archive", "upkeep.unarchive", "upkeep.copy", "upkeep.erase"),
     "administration.join_as_teacher",  # or nobody could bring back a course whose teachers are gone
-    *("home.view_as_student", "materials.preview"),  # these store nothing
+    *("home.view_as_student", "materials.preview", "quiz.editor.preview"),  # these store nothing
 }
 IN_A_COURSE = {"course_id", "assignment_id", "submission_id", "rejudge_id"}
 
 
 def attempt(walk, login, method, rule):
     file = {"file": (BytesIO(b"print()"), "a.py")} if rule.endpoint == "api.post_submission" else {}
-    return walk.visit(login, method, rule, FILLED_IN | file, AS_JSON.get(rule.endpoint))
+    return walk.visit(
+        login,
+        method,
+        rule,
+        FILLED_IN | file | FIELDS.get(rule.endpoint, {}),
+        AS_JSON.get(rule.endpoint),
+    )
 
 
 def test_an_archived_course_refuses_every_write(room):

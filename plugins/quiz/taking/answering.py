@@ -24,7 +24,6 @@ from esop.plugins.quiz.taking.clock import end_of, is_over, stamp_of
 from esop.plugins.quiz.taking.finishing import finish, grade
 from esop.plugins.quiz.taking.scores import slots_of
 from esop.plugins.quiz.taking.tables import Attempt, Slot
-from esop.plugins.quiz.taking.turns import writing_in_turn
 
 ANSWER_CHARACTERS = 20_000
 
@@ -96,7 +95,7 @@ def save_answers(
         limit = {"limit": ANSWER_CHARACTERS}
         raise InputError(Phrase("An answer may have {limit} characters at most.", limit))
     writes = bool(answers or hand_in)
-    with writing_in_turn(db) if writes else db.reading() as session:
+    with db.writing() if writes else db.reading() as session:
         attempt, assignment = _own(session, attempt_id, viewer)
         (place_to_change if writes else place_in)(
             session, assignment.course_id, viewer, Role.STUDENT

@@ -12,7 +12,6 @@ from esop.plugins.quiz.taking.clock import TRAVEL, end_of, is_over
 from esop.plugins.quiz.taking.keys import as_graded, versions_for
 from esop.plugins.quiz.taking.scores import rescore, slots_of
 from esop.plugins.quiz.taking.tables import Attempt
-from esop.plugins.quiz.taking.turns import writing_in_turn
 
 LOOK_AGAIN = timedelta(minutes=10)  # a deadline may be set or moved while an attempt is open
 
@@ -64,7 +63,7 @@ def finish_overdue(
     looks = []
     for attempt_id, end in ends.items():
         if is_over(end, now):
-            with writing_in_turn(db) as session:  # one each, so no save waits for them all
+            with db.writing() as session:  # one each, so no save waits for them all
                 attempt = session.get(Attempt, attempt_id)
                 if attempt is None or attempt.finished_at:
                     continue

@@ -21,7 +21,6 @@ from esop.plugins.quiz.taking.finishing import (
 )
 from esop.plugins.quiz.taking.scores import dropped_from
 from esop.plugins.quiz.taking.tables import Attempt
-from esop.plugins.quiz.taking.turns import writing_in_turn
 
 MOST_ATTEMPTS = 1000  # of one student, where the terms set no limit
 
@@ -72,7 +71,7 @@ def read_cover(db: Database, quiz_id: int, viewer: Person, now: datetime) -> Cov
 def start_attempt(db: Database, quiz_id: int, viewer: Person, now: datetime, random: Random) -> int:
     """Return the id of the viewer's open attempt, which is new if they had none."""
     finish_overdue(db, quiz_id, now, viewer.id)
-    with writing_in_turn(db) as session:
+    with db.writing() as session:
         quiz, issued = find_quiz(session, quiz_id, viewer, now)
         # By the stored role, as staff may be viewing the course as a student.
         preview = (
