@@ -11,7 +11,7 @@ import numpy as np
 
 from esop.learning import Floats
 from esop.plugins.risk.cohorts import Cohort, Past
-from esop.plugins.risk.likeness import likeness
+from esop.plugins.risk.likeness import likenesses
 from esop.plugins.risk.odds import Batch, fit_odds, logistic
 from esop.plugins.risk.signs import by_sign
 
@@ -33,9 +33,10 @@ def forecast_risks(current: Sequence[Cohort], history: Sequence[Past]) -> list[F
     risks = []
     for cohort in current:
         count = len(cohort.checkpoints)
+        likes = likenesses(cohort, [past.cohort for past in history])
         own = [
-            _batch(past, count, max(_CHANGED_WEIGHT, likeness(cohort, past.cohort)))
-            for past in history
+            _batch(past, count, max(_CHANGED_WEIGHT, like))
+            for past, like in zip(history, likes, strict=True)
             if past.cohort.course == cohort.course
         ]
         weights = fit_odds(own, general(count), _COURSE_DOUBTS, _YEARLY_SPREAD).weights

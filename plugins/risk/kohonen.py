@@ -35,7 +35,7 @@ def train(weights: Floats, places: Floats, rows: Floats, width: float, steps: in
     from esop.plugins.risk.map_kernel import adapt  # loads numba
 
     order = np.resize(np.random.default_rng(0).permutation(len(rows)), steps)
-    rates, widths = np.geomspace(0.7, 0.05, steps), np.geomspace(width, 0.2, steps)
+    rates, widths = np.geomspace(0.7, 0.1, steps), np.geomspace(width, 0.2, steps)
     adapt(weights, places, np.ascontiguousarray(rows), order, rates, widths, np.empty(len(weights)))
 
 

@@ -1,6 +1,7 @@
 """Whether a past cohort of a course had the same checkpoints as the present one."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,7 +12,14 @@ ALIKE = 0.4  # below this likeness, the checkpoints are taken to have changed
 _USUAL_GAP = 0.065  # between two years' margins, at which the likeness is a half
 
 
-def likeness(cohort: Cohort, past: Cohort) -> float:
+def likenesses(cohort: Cohort, history: Sequence[Cohort]) -> list[float]:
+    """Past cohorts of different lengths cannot both have had this one's checkpoints."""
+    found = [(_likeness(cohort, past), len(past.checkpoints)) for past in history]
+    _, length = max(found, default=(0, 0))
+    return [like if theirs == length else 0.0 for like, theirs in found]
+
+
+def _likeness(cohort: Cohort, past: Cohort) -> float:
     """From 0 to 1. The same work gives marks of the same mean and spread, year after year.
 
     Names must agree too, apart from their digits, which may be dates.

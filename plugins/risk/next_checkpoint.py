@@ -5,13 +5,14 @@ corrects it; then the course's own steps; then this very step in past cohorts th
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
 from esop.learning import Floats
 from esop.plugins.risk.cohorts import Cohort
 from esop.plugins.risk.counts import Count, count_around
-from esop.plugins.risk.likeness import ALIKE, likeness
+from esop.plugins.risk.likeness import ALIKE, likenesses
 from esop.plugins.risk.odds import Batch, Odds, fit_odds, logistic, shift_to_sum
 from esop.plugins.risk.signs import by_sign
 
@@ -27,18 +28,23 @@ _STEPS_TO_TRUST = 8  # having seen so many, it goes halfway from the last count 
 
 def forecast_counts(current: Sequence[Cohort], history: Sequence[Cohort]) -> list[list[Count]]:
     """For each cohort: its groups' counts, and then that of them all."""
-    steps = [step for each in (*history, *current) for step in _steps(each)]
-    general = fit_odds(steps, _BELIEF, _DOUBTS, _SPREAD)
+
+    @cache
+    def general(alone: bool) -> Odds:
+        cohorts = current if alone else [*history, *current]
+        steps = [step for each in cohorts for step in _steps(each)]
+        return fit_odds(steps, _BELIEF, _DOUBTS, _SPREAD)
+
     return [
-        _add_up(cohort, *_chances(cohort, history, general), plain=has_changed(cohort, history))
+        _add_up(cohort, *_chances(cohort, history, general(has_changed(cohort, history))))
         for cohort in current
     ]
 
 
 def has_changed(cohort: Cohort, history: Sequence[Cohort]) -> bool:
     """The course has past cohorts, and none had these checkpoints: so its past misleads."""
-    own = [likeness(cohort, past) for past in history if past.course == cohort.course]
-    return max(own, default=1) < ALIKE
+    own = [past for past in history if past.course == cohort.course]
+    return max(likenesses(cohort, own), default=1) < ALIKE
 
 
 def _steps(cohort: Cohort, weight: float = 1) -> list[Batch]:
@@ -49,7 +55,8 @@ def _steps(cohort: Cohort, weight: float = 1) -> list[Batch]:
 def _chances(cohort: Cohort, history: Sequence[Cohort], general: Odds) -> tuple[Floats, float]:
     """Each student's, and the spread of a shift that the checkpoint will give to them all."""
     own, signs = _steps(cohort), cohort.signs[-1]
-    kin = [_steps(past, like) for past in history if (like := likeness(cohort, past)) >= ALIKE]
+    likes = zip(history, likenesses(cohort, history), strict=True)
+    kin = [_steps(past, like) for past, like in likes if like >= ALIKE]
     steps = own + [step for each in kin for step in each]
     course = fit_odds(steps, general.weights, _COURSE_DOUBTS, _SPREAD)
     # Fitted shifts are smaller than those to come, as they are shrunk and the weights saw them.
@@ -70,8 +77,8 @@ def _chances(cohort: Cohort, history: Sequence[Cohort], general: Odds) -> tuple[
 
 def _own_spread(cohort: Cohort, chances: Floats, usual: float) -> float:
     """That which would explain the jumps of the cohort's count. The usual one counts as one."""
-    variance, jumps = max(chances @ (1 - chances), 0.1), np.diff(cohort.series.sum(axis=0))
-    shared = max(jumps @ jumps - len(jumps) * variance, 0) / variance**2
+    variance, jumps = max(float(chances @ (1 - chances)), 0.1), np.diff(cohort.series.sum(axis=0))
+    shared = max(float(jumps @ jumps) - len(jumps) * variance, 0) / variance**2
     return float(np.sqrt((shared + usual**2) / (len(jumps) + 1)))
 
 
@@ -80,16 +87,11 @@ def _spread(shifts: Floats, usual: float) -> float:
     return float(np.sqrt((shifts @ shifts + 5 * usual**2) / (len(shifts) + 5)))
 
 
-def _add_up(cohort: Cohort, chances: Floats, spread: float, plain: bool) -> list[Count]:
-    """Students vary each on their own, and also together, with the checkpoint's hardness.
-
-    A `plain` count stays at its last value.
-    """
+def _add_up(cohort: Cohort, chances: Floats, spread: float) -> list[Count]:
+    """Students vary each on their own, and also together, with the checkpoint's hardness."""
     parts = chances, chances * (1 - chances), cohort.failing[:, -1], np.ones(len(chances))
     groups = np.column_stack([cohort.by_group(part) for part in parts])
     return [
-        count_around(
-            now if plain else mean, (variance + (spread * variance) ** 2) ** 0.5, now, students
-        )
+        count_around(mean, (variance + (spread * variance) ** 2) ** 0.5, now, students)
         for mean, variance, now, students in np.vstack([groups, groups.sum(axis=0)]).tolist()
     ]

@@ -38,7 +38,7 @@ def sort_cohorts(
         notes.append(f"Forecast are the latest cohorts: {', '.join(map(_title, current))}.")
     earlier = [past.cohort for past in history]
     notes += [
-        f"The checkpoints of {_title(cohort)} look changed, so its forecast is the last count."
+        f"The checkpoints of {_title(cohort)} look changed, so its count uses no history."
         for cohort in current
         if has_changed(cohort, earlier)
     ]

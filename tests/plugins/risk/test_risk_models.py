@@ -23,11 +23,11 @@ def test_a_past_cohort_foretells_a_hard_checkpoint():
     assert not forecast_counts([now.first(3)], [])[0][-1].warns
 
 
-def test_a_course_whose_checkpoints_changed_keeps_its_last_count():
+def test_a_course_whose_checkpoints_changed_is_not_misled_by_its_past():
     now, past = made_up(1).cohort.first(3), made_up(2).cohort
     harder = made_up(2, hardness=(20, -10, 15, 30, 0)).cohort
     for changed in (harder, replace(past, checkpoints=tuple("abcde"))):
-        assert all(count.failing == count.now for count in forecast_counts([now], [changed])[0])
+        assert forecast_counts([now], [changed]) == forecast_counts([now], [])
 
 
 def test_history_calibrates_the_risks():
