@@ -54,6 +54,10 @@ def add_table(
 
     with db.reading() as session:
         place_to_change(session, course_id, viewer, Role.TEACHER)
+    if not name:
+        raise InputError(Phrase("Choose a file."))
+    if not 0 < pass_mark < 1e6:
+        raise InputError(Phrase("The pass mark must be a number above 0."))
     table = pack_table(course_id, name[-_NAME_CHARACTERS:], content, pass_mark)
     twin = (col(PastTable.name) == table.name) | (col(PastTable.cohorts_json) == table.cohorts_json)
     with db.writing() as session:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlmodel import Session, col, func, select
 
 from esop.contracts import Phrase
-from esop.kit.course import Account, Database, Person, Role, place_in
+from esop.kit.course import Account, Database, Person, Role, place_in, place_to_change
 from esop.plugins.risk.chores import REFRESH
 from esop.plugins.risk.summary import REASONS, SUMMARY, Summary
 from esop.plugins.risk.tables import Forecast, StudentRisk
@@ -59,7 +59,7 @@ def keep_fresh(
 ) -> Freshness:
     """Asks for a forecast if the last is stale, as marks and checkpoints may have changed."""
     with db.reading() as session:
-        place_in(session, course_id, viewer, Role.ASSISTANT)
+        (place_to_change if anyway else place_in)(session, course_id, viewer, Role.ASSISTANT)
         state = REFRESH.state(session, course_id)
         made_at = session.exec(select(Forecast.made_at).filter_by(course_id=course_id)).first()
     busy = state.running or bool(state.due_at and state.due_at <= now)

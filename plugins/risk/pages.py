@@ -71,10 +71,10 @@ def choose_courses(course_id: int) -> ResponseReturnValue:
 @pages.post("/courses/<int:course_id>/risk/history/tables")
 @allow(Who.TEACHER, max_bytes=_UPLOAD_BYTES)
 def add_table(course_id: int) -> ResponseReturnValue:
+    file, pass_mark = request.files.get("file"), request.form.get("pass_mark", 0.0, type=float)
+    name, content = (file.filename or "", file.read()) if file else ("", b"")
     try:
-        if not (file := request.files.get("file")) or not file.filename:
-            raise InputError(Phrase("Choose a file."))
-        history.add_table(db(), course_id, viewer(), file.filename, file.read(), _pass_mark())
+        history.add_table(db(), course_id, viewer(), name, content, pass_mark)
     except InputError as error:
         return show_history(course_id, explain(error)), *refusal_status(error)
     return _saved(course_id)
@@ -85,12 +85,6 @@ def add_table(course_id: int) -> ResponseReturnValue:
 def remove_table(course_id: int) -> ResponseReturnValue:
     history.remove_table(db(), course_id, viewer(), request.form.get("table", 0, type=an_id))
     return _saved(course_id)
-
-
-def _pass_mark() -> float:
-    if not 0 < (mark := request.form.get("pass_mark", 0.0, type=float)) < 1e6:
-        raise InputError(Phrase("The pass mark must be a number above 0."))
-    return mark
 
 
 def _saved(course_id: int) -> ResponseReturnValue:
