@@ -61,7 +61,8 @@ def load_table(path: Path, expected: Collection[str], ignore: Collection[str] = 
 def tell_unused(table: "Table", target: str, encoder: "Encoder", rows: int) -> None:
     """On stderr: what of the table the model has not learned from."""
     if encoder.skipped:
-        note(f"Columns left out as constant, empty or mere names: {', '.join(encoder.skipped)}.")
+        names = ", ".join(encoder.skipped)
+        note(f"Columns left out as constant, empty, dates or mere names: {names}.")
     if rows < len(table):
         note(f"Rows left out for having no “{target}”: {len(table) - rows}.")
 

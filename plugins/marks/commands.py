@@ -85,6 +85,7 @@ def fit(
 
     report, offsets = model.report, dict(zip(model.markers, model.offsets.tolist(), strict=True))
     terminal.tell_unused(table, target, model.encoder, report.rows)
+    _tell_wild_mark(table, model)
     if report.error >= report.baseline_error:
         terminal.note("The model does no better than the mean. Add rows or more telling columns.")
     if as_json:
@@ -215,6 +216,21 @@ def _find_tests_passed(table: "Table") -> str:
     return max(
         found, key=len, default=""
     )  # "tests passed" before "tests", which may be their count
+
+
+def _tell_wild_mark(table: "Table", model: "MarkModel") -> None:
+    """A 55 for a 5 would else only show as a large error."""
+    import numpy as np
+
+    report, given = model.report, table.numbers(model.roles.target)
+    misses = np.nan_to_num(abs(given - report.unseen))
+    row = misses.argmax()
+    if misses[row] > max(misses.sum() / 3, 5 * report.baseline_error):
+        share = misses[row] / misses.sum()
+        terminal.note(
+            f"Row {table.lines[row]} has {given[row]:g}, and makes {share:.0%} of the error. "
+            "If it is mistyped, correct it; `esop clean` lists such rows."
+        )
 
 
 def _places(model: "MarkModel") -> int:

@@ -45,6 +45,12 @@ def test_a_person_is_told_what_was_used():
     assert "mere names: Студент" in result.stderr
 
 
+def test_fitting_names_a_wild_mark():
+    assert "Row 6 has 44, and makes" in run(FIT).stderr
+    Path("marks.csv").write_bytes(Path("marks.csv").read_bytes().replace(b"44,00", b"3,55"))
+    assert "mistyped" not in run(FIT).stderr
+
+
 def test_tests_passed_are_known_with_a_unit_in_their_heading():
     text = Path("marks.csv").read_text("cp1251")
     Path("marks.csv").write_text(text.replace("Тесты", "Тесты, %"), "cp1251")
