@@ -81,7 +81,7 @@ class Comments(Metric):
         ]
         for each, token, explained in variables:
             if not explained and not is_meaningful(token.text):
-                phrase = Phrase("Say in a comment what {name} holds.", {"name": token.text})
+                phrase = Phrase("Say in a comment what “{name}” holds.", {"name": token.text})
                 advice.append(Advice(phrase, token.line, each.file.name))
                 break
         return Reading(values, tuple(advice))

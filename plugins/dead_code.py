@@ -72,7 +72,7 @@ def _unused_variables(
             continue
         is_local = owner and file.texts[at - 1] != "." and scopes[owner.first][name] == 1
         if is_local or uses[name] == 1:
-            phrase = Phrase("{name} is never used. Remove it.", {"name": name})
+            phrase = Phrase("“{name}” is never used. Remove it.", {"name": name})
             yield Advice(phrase, file.tokens[at].line, file.name)
 
 
@@ -81,7 +81,7 @@ def _unused_routines(file: ParsedFile, uses: Counter[str]) -> Iterator[Advice]:
         name = routine.name
         hooked = name in _CALLED_FOR_US or name[:2] == "__" or file.texts[routine.first] == "@"
         if uses[name] == 1 and name.isidentifier() and not hooked:
-            phrase = Phrase("{name} is never called.", {"name": name})
+            phrase = Phrase("“{name}” is never called.", {"name": name})
             yield Advice(phrase, routine.line, file.name)
 
 

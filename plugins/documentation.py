@@ -64,4 +64,4 @@ def _returning(file: ParsedFile) -> set[Routine | None]:
 
 
 def _explain(name: str) -> Phrase:
-    return Phrase("Say in a comment what {name} does, takes and returns.", {"name": name})
+    return Phrase("Say in a comment what “{name}” does, takes and returns.", {"name": name})

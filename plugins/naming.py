@@ -39,7 +39,7 @@ class Naming(Metric):
         if odd:
             example = next(name for name, style in styles.items() if style == usual)
             phrase = Phrase(
-                "{name} is written in another style than {example}. Keep to one.",
+                "“{name}” is written in another style than “{example}”. Keep to one.",
                 {"name": odd[0], "example": example},
             )
             advice.append(Advice(phrase, *places[odd[0]]))
@@ -56,4 +56,6 @@ def _style(name: str) -> str | None:
 
 
 def _rename(name: str) -> Phrase:
-    return Phrase("The name {name} says little. Choose one that tells its purpose.", {"name": name})
+    return Phrase(
+        "The name “{name}” says little. Choose one that tells its purpose.", {"name": name}
+    )

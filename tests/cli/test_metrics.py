@@ -89,7 +89,7 @@ def test_the_starter_and_the_weights():
 
 def test_a_person_sees_advice_for_one_program_and_a_table_for_several(here):
     write_files(here, {"terse.py": "\nq = 1\nprint(q)"})
-    assert "terse.py:2: The name q says little." in run("terse.py").stdout
+    assert "terse.py:2: The name “q” says little." in run("terse.py").stdout
     rows = run("plain.py", "terse.py").stdout.splitlines()
     assert rows[1].split() == ["2", "2", "25.3", "50%", "95", "plain.py"]
 

@@ -63,8 +63,8 @@ def test_names():
     values, advice = read("naming", "python", text)
     assert (values["meaningful"], values["consistent"]) == (0.8, 0.6667)
     assert advice == {
-        3: "lastRow is written in another style than row_count. Keep to one.",
-        4: "The name tmp2 says little. Choose one that tells its purpose.",
+        3: "“lastRow” is written in another style than “row_count”. Keep to one.",
+        4: "The name “tmp2” says little. Choose one that tells its purpose.",
     }
 
 
@@ -124,8 +124,8 @@ def test_dead_code():
         SHOW;
     }"""
     assert read("dead_code", "c", text)[1] == {
-        3: "forgotten is never called.",
-        5: "spare is never used. Remove it.",
+        3: "“forgotten” is never called.",
+        5: "“spare” is never used. Remove it.",
         6: "Remove this commented-out code.",
         10: "This line can never run.",
     }
