@@ -74,7 +74,11 @@ def upload(course_id: int) -> ResponseReturnValue:
     flash(gettext("Rows saved: %(count)s.", count=kept))
     if dropped:
         lines = ", ".join(map(str, dropped[:_LINES_SHOWN])) + ", …" * (len(dropped) > _LINES_SHOWN)
-        flash(gettext("Rows left out, as they fit no student or several: %(rows)s.", rows=lines))
+        flash(
+            gettext(
+                "These rows fit no student, or several, and are left out: #%(rows)s.", rows=lines
+            )
+        )
     return redirect(url_for(".show", course_id=course_id), 303)
 
 

@@ -9,6 +9,7 @@ from esop.contracts import InputError, Phrase
 from esop.learning import Floats, Ints, Table, fold, make_table
 from esop.plugins.grades.course.lessons import Case, Ladder, Lesson, mean_of
 from esop.plugins.grades.course.summary import BEFORE, LAST, LOWEST, MEAN, Baseline, Trial
+from esop.plugins.grades.default.committee import beats
 from esop.plugins.grades.fitting import Fitting, count_confusion, fit_grades
 
 LEAST_STUDENTS = 8
@@ -50,6 +51,7 @@ def forecast(
         *(lesson.source, lesson.titles, len(truth), int(model.report.confusion.trace())),
         *(baseline, int(plain.trace()), grades, model.report.confusion.tolist()),
         model.weigh_columns()[:_SHOWN],
+        beats(fitted.unseen[graded], guesses[baseline][graded], truth),
     )
     used = [fold(name) for name in model.encoder.names]
     asked = [

@@ -37,10 +37,7 @@ class Trial:
     grades: list[str]
     confusion: list[list[int]]  # of whichever is in use
     mattered: list[tuple[str, float]]
-
-    @property
-    def model_used(self) -> bool:
-        return self.right > self.baseline_right
+    model_used: bool  # it beats the baseline by more than luck
 
 
 @dataclass(frozen=True)

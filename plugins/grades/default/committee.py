@@ -54,9 +54,14 @@ def choose_weights(votes: Floats, labels: Ints) -> Floats:
     logs = np.log(votes + _FLOOR)
     weights = _fit_weights(logs, labels)
     mixed, plain = _pool(weights, logs).argmax(axis=1), votes[0].argmax(axis=1)
-    gain, differing = (mixed == labels).sum() - (plain == labels).sum(), (mixed != plain).sum()
-    alike = differing <= (1 - _AGREEMENT) * len(labels) and gain <= np.sqrt(differing)
+    alike = (mixed == plain).mean() >= _AGREEMENT and not beats(mixed, plain, labels)
     return np.eye(len(votes))[0] if alike or not weights.any() else weights
+
+
+def beats(these: Ints, those: Ints, truth: Ints) -> bool:
+    """These guesses are right more often, by more than luck gives where the two differ."""
+    gain = (these == truth).sum() - (those == truth).sum()
+    return bool(gain > np.sqrt((these != those).sum()))
 
 
 def _fit_weights(logs: Floats, labels: Ints) -> Floats:

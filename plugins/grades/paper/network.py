@@ -22,7 +22,7 @@ class Activation(StrEnum):
         if self is Activation.SOFTSIGN:
             return np.asarray(shifted / (abs(shifted) + 1))
         within = shifted.clip(-RAMP / 2, RAMP / 2)
-        return within / RAMP + 0.5 + (shifted - within) / 1000
+        return np.asarray(within / RAMP + 0.5 + (shifted - within) / 1000)
 
     def spread(self, grades: int) -> tuple[float, float]:
         """(a, b) such that a·output + b is a place among the grades, which lie evenly (ours).

@@ -52,7 +52,7 @@ def test_a_first_year_falls_back_on_a_baseline_that_cannot_be_beaten(room):
     assert seen.counts == {"<60%": 10, "≥60%": 4}
     assert seen.progress is None
     assert stored(room, Result) == marks
-    assert "does not beat the baseline" in room.client(room.tom).get(ADDRESS).text
+    assert "does not clearly beat the baseline" in room.client(room.tom).get(ADDRESS).text
     room.do_chores(tomorrow := datetime.now(UTC) + timedelta(hours=25))
     assert outlook(room).made_at == tomorrow
 
