@@ -4,7 +4,7 @@
 
 DATA is a folder with student-mat.csv, higher_ed.csv and dropout.csv; docs/grades.md says where they
 come from. Without it only made-up tables and scikit-learn's own are used. `--full` repeats the
-folds with three seeds, and the variants with twelve.
+folds with three seeds and the variants with twelve, and adds the largest table.
 """
 
 import argparse
@@ -81,9 +81,9 @@ def perceptron(seeds: int) -> None:
         row(variant, *seconds, iterations, f"{sum(end.value <= 10 for end, _ in far)} of {seeds}")
 
 
-def growth() -> None:
+def growth(sizes: int) -> None:
     head("Rows", "Fit, s", "Peak, MiB")
-    for rows in (300, 3000, 30_000):
+    for rows in (300, 3000, 30_000)[:sizes]:
         inputs, places = made_up(rows, 12, 8)
         table = make_table({f"x{n}": each for n, each in enumerate(inputs.T)} | {"grade": places})
         spent = timed(fit_grades, table, "grade")[1]
@@ -105,7 +105,7 @@ def main() -> None:
     if arguments.full or not arguments.data:
         accuracy(others, 1)
     perceptron(12 if arguments.full else 3)
-    growth()
+    growth(3 if arguments.full else 2)
 
 
 if __name__ == "__main__":
