@@ -63,14 +63,15 @@ def ask(course_id: int) -> ResponseReturnValue:
 @allow(Who.TEACHER)
 def upload(course_id: int) -> ResponseReturnValue:
     file, target = request.files.get("file"), request.form.get("target", "").strip()
+    purpose = _purpose(course_id)
     try:
         if not (file and file.filename):
             raise InputError(Phrase("Choose a file."))
         kept, dropped = service.save_upload(
-            db(), course_id, viewer(), _purpose(), file.filename[-200:], file.read(), target
+            db(), course_id, viewer(), purpose, file.filename[-200:], file.read(), target
         )
     except InputError as error:
-        return _render(course_id, errors={_purpose(): explain(error)}), *refusal_status(error)
+        return _render(course_id, errors={purpose: explain(error)}), *refusal_status(error)
     flash(gettext("Rows saved: %(count)s.", count=kept))
     if dropped:
         lines = ", ".join(map(str, dropped[:_LINES_SHOWN])) + ", …" * (len(dropped) > _LINES_SHOWN)
@@ -85,11 +86,13 @@ def upload(course_id: int) -> ResponseReturnValue:
 @pages.post(f"{_ADDRESS}/tables/delete")
 @allow(Who.TEACHER)
 def drop(course_id: int) -> ResponseReturnValue:
-    service.drop_upload(db(), course_id, viewer(), _purpose())
+    service.drop_upload(db(), course_id, viewer(), _purpose(course_id))
     return redirect(url_for(".show", course_id=course_id), 303)
 
 
-def _purpose() -> Purpose:
+def _purpose(course_id: int) -> Purpose:
+    """An archived course is refused before its form is looked at."""
+    service.require_open(db(), course_id, viewer())
     return request.form.get("purpose", type=Purpose) or abort(400)
 
 

@@ -115,6 +115,11 @@ def ask_forecast(
         setup.passed_over = [each for each in ids if each not in courses]
 
 
+def require_open(db: Database, course_id: int, viewer: Person) -> None:
+    with db.reading() as session:
+        place_to_change(session, course_id, viewer, Role.TEACHER)
+
+
 def save_upload(
     db: Database,
     course_id: int,
