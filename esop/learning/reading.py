@@ -18,19 +18,14 @@ _SUMMARY = re.compile(
 
 
 def open_table(
-    name: str,
-    content: bytes,
-    expected: Collection[str] = (),
-    *,
-    whole_rows: bool = False,
-    western: bool = True,
+    name: str, content: bytes, expected: Collection[str] = (), *, whole_rows: bool = False
 ) -> Table:
     """Read CSV, TSV or xlsx. Column names that are `expected` help to find the sheet and header.
 
     A title, empty rows and columns, a row of units, a repeated header, and totals and notes at
     the foot are left out. Raises `InputError`; with `whole_rows`, also for a row cut short.
     """
-    sheets = read_sheets(name, content, LARGE, western=western)
+    sheets = read_sheets(name, content, LARGE)
     wanted = set(map(fold, expected))
     rows = max(
         (rows[_find_header(rows, wanted) :] for rows in sheets.values()),

@@ -18,9 +18,9 @@ _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table|meta)", re.IGNORECASE)
 
 
-def read_delimited(name: str, content: bytes, limits: Limits, western: bool) -> list[Row]:
+def read_delimited(name: str, content: bytes, limits: Limits) -> list[Row]:
     try:
-        text = _FENCE.sub("", decode_text(content, western=western))
+        text = _FENCE.sub("", decode_text(content))
     except UnicodeDecodeError as error:
         raise TableError(name, Flaw.FORMAT) from error
     if content.startswith(_OTHER_FORMATS) or _MARKUP.match(text):

@@ -5,12 +5,10 @@ from esop.tables.rows import USUAL, Flaw, Limits, Row, TableError
 from esop.tables.workbooks import read_workbook
 
 
-def read_sheets(
-    name: str, content: bytes, limits: Limits = USUAL, *, western: bool = True
-) -> dict[str, list[Row]]:
+def read_sheets(name: str, content: bytes, limits: Limits = USUAL) -> dict[str, list[Row]]:
     """Each visible sheet that holds anything, by its title. A text file's one sheet has none.
 
-    Raises `TableError`, an `InputError` at `name`. For `western`, see `decode_text`.
+    Raises `TableError`, an `InputError` at `name`.
     """
     if len(content) > limits.size:
         raise TableError(name, Flaw.SIZE, limits=limits)
@@ -18,7 +16,7 @@ def read_sheets(
     sheets = (
         read_workbook(name, content, limits)
         if zipped
-        else {"": read_delimited(name, content, limits, western)}
+        else {"": read_delimited(name, content, limits)}
     )
     if not any(sheets.values()):
         raise TableError(name, Flaw.EMPTY)

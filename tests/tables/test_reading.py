@@ -37,8 +37,10 @@ def test_rows_keep_the_numbers_that_excel_shows(encoding: str) -> None:
     ]
 
 
-def test_western_names_are_not_taken_for_russian() -> None:
-    assert cells("Name\nJürgen Müller\nRenée Séné\n".encode("cp1252"))[1] == ("Jürgen Müller",)
+@pytest.mark.parametrize("russian", ["Балл", "ИВТ-21", "А-1", "н/а"])
+def test_a_little_russian_in_a_latin_table_is_read_rightly(russian: str) -> None:
+    text = "login;name\n" + "ivanov;Ivanov Ivan\n" * 25 + f"petrova;{russian}\n"
+    assert cells(text.encode("cp1251"))[-1] == ("petrova", russian)
 
 
 @pytest.mark.parametrize(

@@ -41,7 +41,7 @@ def _decode(content: bytes) -> str:
     if content.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"%PDF")):
         raise InputError(not_text)
     try:
-        text = decode_text(content, western=True)
+        text = decode_text(content)
     except UnicodeDecodeError as error:
         raise InputError(not_text) from error
     if "\0" in text:

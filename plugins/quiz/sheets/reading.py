@@ -32,9 +32,8 @@ class Sheet:
 
 
 def open_answers(name: str, content: bytes, key: Mapping[str, str] | None = None) -> Table:
-    """Never as Windows-1252, or one Russian С among Latin options would be read as Ñ."""
     expected = [STUDENT, *MARKS, *(key or ())]
-    return open_table(name, content, expected, whole_rows=True, western=False)
+    return open_table(name, content, expected, whole_rows=True)
 
 
 def read_key(table: Table) -> dict[str, str]:
