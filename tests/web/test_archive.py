@@ -1,5 +1,6 @@
 """Every route that changes a course, tried on an archived one."""
 
+from base64 import b64encode
 from contextlib import closing
 from io import BytesIO
 from urllib.parse import parse_qsl
@@ -19,12 +20,18 @@ FILLED_IN = dict(
 FIELDS = {
     "quiz.bank.change_many": {"action": "delete", "all": "on"},
     "quiz.editor.edit": {"action": "save", "kind": "essay", "text": "Why?"},
+    "quiz.paper.upload_paper": {
+        "save": "on",
+        "answers-name": "a.csv",
+        "answers-kept": b64encode(b"student,q1,q2\nann,1,0\nbob,0,1").decode(),
+    },
     "quiz.transfer.upload": {"pasted": "The sky is blue.{T}"},
 }
 AS_JSON = {
     "api.post_assignments": {"problem_ids": [1]},
     "api.patch_assignment": {"title": "New"},
     "api.put_extension": {"extra_attempts": 1},
+    "quiz_api.save_paper_test": {"title": "New", "rows": [{"student": "ann", "answers": [1, 0]}]},
     "api.put_mark": {"mark": 5, "reason": "New"},
 }
 OPEN_IN_AN_ARCHIVE = {
