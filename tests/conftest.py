@@ -1,5 +1,6 @@
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -22,7 +23,14 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def shared_cache(tmp_path_factory):
-    return tmp_path_factory.mktemp("cache")
+    """One for all the processes of a run. The first to ask makes the common shortcuts."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "shared-cache"
+    with suppress(FileExistsError):
+        cache.mkdir()
+        with Judge(cache) as judge:
+            judge.warm_up()
+    return cache
 
 
 @pytest.fixture(scope="session")

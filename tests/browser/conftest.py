@@ -10,7 +10,7 @@ from serving import Server
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory: pytest.TempPathFactory, shared_cache: Path) -> Iterator[Server]:
     home = tmp_path_factory.mktemp("demo")
     (home / "cache").symlink_to(shared_cache)

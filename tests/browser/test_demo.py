@@ -136,6 +136,8 @@ def test_no_page_is_wider_than_a_phone_in_russian(page: Page, server: Server) ->
     for address in ["/", "/assignments/1", "/assignments/3", f"/submissions/{submission}", *staff]:
         page.goto(address)
         expect(page.get_by_role("button", name="Выйти")).to_be_in_viewport()
+        if address.startswith("/submissions"):
+            expect(page.locator(".marks-figures").first).to_be_visible()
         assert page.evaluate("document.documentElement.scrollWidth") == 360, address
 
 

@@ -43,7 +43,7 @@ def test_c2_an_assignment_is_issued_tried_and_handed_in(page: Page) -> None:
     page.set_viewport_size({"width": 390, "height": 800})
     sign_in(page, {"login": "ann", "password": PASSWORD})
     page.get_by_role("link", name="Lab").press("Enter")
-    expect(page.locator(".facts")).to_contain_text("Jul 2, 2090, 01:00 GMT+9")
+    expect(page.locator(".facts")).to_contain_text("2 Jul 2090, 01:00 GMT+9")
     write_code(page, "python", RIGHT)
     page.keyboard.press("Alt+Enter")
     expect(page.locator("#run-result")).to_contain_text("All samples passed")

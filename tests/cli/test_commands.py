@@ -80,8 +80,9 @@ def test_verify_finds_a_solution_in_the_wrong_folder(folder, tmp_path):
     assert (solution["expected"], solution["verdict"]) == ("AC", "WA")
 
 
-def test_the_starter_course_verifies_and_uses_every_checker(tmp_path):
+def test_the_starter_course_verifies_and_uses_every_checker(tmp_path, shared_cache):
     need(*LANGUAGES)
+    (tmp_path / "cache").symlink_to(shared_cache)
     folders = [PROBLEMS / code for code in COURSE]
     passports = list(map(read_passport, folders))
     assert len(passports) == 12

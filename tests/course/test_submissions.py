@@ -10,6 +10,7 @@ from esop.course.errors import Closed, Throttled
 from esop.course.oversight import list_submissions
 from esop.course.programs import Program
 from esop.course.reports import report_on
+from esop.course.review.filters import Filter
 from esop.course.submissions import submit
 from esop.judge import Judge
 
@@ -69,7 +70,7 @@ def test_a_passport_with_an_unknown_checker_is_not_stored(room: Classroom) -> No
 def test_the_class_list_is_paged_without_a_gap(room: Classroom) -> None:
     for author in [room.ann, room.bob] * 26:
         room.submit(author=author)
-    first = list_submissions(room.db, room.course, room.tom)
-    second = list_submissions(room.db, room.course, room.tom, first.older)
+    first = list_submissions(room.db, room.course, room.tom, Filter())
+    second = list_submissions(room.db, room.course, room.tom, Filter(), first.older)
     assert [summary.id for summary in first.submissions] == list(range(52, 2, -1))
     assert ([summary.id for summary in second.submissions], second.older) == ([2, 1], None)

@@ -17,18 +17,21 @@ def statuses(room: Classroom, person: Person, **ids: int) -> dict[str, int]:
         if rule.arguments & ids.keys():
             address = rule.build({name: ids.get(name, 1) for name in rule.arguments})[1]
             client = api if address.startswith("/api/") else browser
-            if "POST" in rule.methods:
-                reply = client.post(address, data={**fields, "file": (BytesIO(b"1"), "a.py")})
-            else:
-                reply = client.get(address)
-            found[f"{rule.endpoint} {address}"] = reply.status_code
+            for method in rule.methods - {"HEAD", "OPTIONS"}:
+                body = {"data": {**fields, "file": (BytesIO(b"1"), "a.py")}}
+                if method in ("PUT", "PATCH"):
+                    body = {"json": {"mark": 1} if "mark" in rule.endpoint else {}}
+                reply = client.open(address, method=method, **({} if method == "GET" else body))
+                found[f"{method} {address}"] = reply.status_code
     return found
 
 
 def test_an_unreleased_assignment_does_not_exist_for_students(room: Classroom) -> None:
     later = room.assign(SUM.replace("Sum", "Exam"), opens_at=datetime(2100, 1, 1, tzinfo=UTC))
     for outsider in (room.ann, room.olga):
-        assert set(statuses(room, outsider, assignment_id=later, id=later).values()) == {404}
+        found = statuses(room, outsider, assignment_id=later, id=later)
+        assert found == dict.fromkeys(found, 404)
+        assert f"GET /assignments/{later}" in found
         assert "Exam" not in room.client(outsider).get("/").text
         assert "Exam" not in room.api(outsider).get("/api/v1/assignments").text
     assert "Exam" in room.client(room.tom).get(f"/assignments/{later}").text

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from esop.contracts import InputError, Phrase
 from esop.kit.assignments import Student
-from esop.kit.roster import Clues, Directory
+from esop.kit.matching import Clues, Directory
 from esop.learning import Table
 from esop.plugins.quiz.questions.model import Answer, Format, Kind, Option, Question, Text
 from esop.plugins.quiz.questions.typed import read_number

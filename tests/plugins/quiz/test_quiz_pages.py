@@ -158,7 +158,8 @@ def test_the_teacher_edits_the_list_and_regrades_through_the_pages(room):
 
 def test_the_demo_has_a_taken_quiz_with_essays_to_mark_and_an_open_one(room):
     FEATURE.demo(room.db, room.course, room.tom, datetime.now(UTC))
-    assert query(room, "SELECT assignment_id, count(*) FROM sitting") == [(2, 2)]
+    taken = query(room, "SELECT assignment_id, count(*) FROM sitting GROUP BY 1")
+    assert taken == [(2, 2), (4, 2)]  # the second is a test on paper
     ann = room.client(room.ann)
     assert "Question 8" in ann.get("/quiz-attempts/1").text
     assert "Question 5" in begin(ann, 3).text
