@@ -5,11 +5,12 @@ python benchmarks/server.py [--rounds N] [--poll-ms N] [--idle-seconds N]
 
 import argparse
 import os
+import sqlite3
 import statistics
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -43,9 +44,19 @@ def cpu_percent(server: Server, seconds: float) -> float:
     return 100 * (used() - before) / seconds
 
 
+def has_chores(server: Server) -> bool:
+    soon = "SELECT 1 FROM chore_run WHERE runner NOTNULL OR due_at < datetime('now', '+1 minute')"
+    with closing(sqlite3.connect(server.home / "esop.sqlite3")) as db:
+        if db.execute(soon).fetchone():
+            return True
+    with suppress(psutil.NoSuchProcess):
+        return any("esop.jobs.chore_runner" in each.cmdline() for each in server.descendants())
+    return True
+
+
 def wait_until_quiet(server: Server) -> None:
-    """A new server first makes its precompiled headers and class archives."""
-    while abs(cpu_percent(server, 3)) > 10:
+    """A new server first makes its precompiled headers and class archives, and does its chores."""
+    while abs(cpu_percent(server, 3)) > 10 or has_chores(server):
         pass
 
 
@@ -80,7 +91,8 @@ def report_latency(server: Server, rounds: int, poll: float) -> bool:
             if language.name not in SOURCES:
                 continue
             time_both_ways(server, judge, language.name, 3, poll)  # fills the caches
-            wait_until_quiet(server)
+            while abs(cpu_percent(server, 2)) > 10:  # plugins' chores go on, as in a real class
+                pass
             alone, served = time_both_ways(server, judge, language.name, rounds, poll)
             extra = [slow - quick for quick, slow in zip(alone, served, strict=True)]
             median = statistics.median

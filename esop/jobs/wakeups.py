@@ -11,6 +11,8 @@ from huey import SqliteHuey
 from huey.serializer import JSONSerializer
 
 POLL_SECONDS = 0.015
+IDLE_POLL_SECONDS = 0.06
+BACKOFF = 1.005  # from the one to the other in about 9 s
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +48,8 @@ class Wakeups:
             workers=1,
             periodic=False,
             initial_delay=POLL_SECONDS,
-            max_delay=POLL_SECONDS,
+            max_delay=IDLE_POLL_SECONDS,
+            backoff=BACKOFF,
             scheduler_interval=60,
         )
         consumer.start()

@@ -3,7 +3,8 @@
 import os
 import shutil
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -96,7 +97,10 @@ def test_j18_a_compiler_killed_from_outside(judge):
     need("cpp")
     with ThreadPoolExecutor() as pool:
         judging = pool.submit(submit, judge, "a.cpp", SLOW_TO_COMPILE)
-        eventually(lambda: named("cc1plus"))[0].kill()
+        while not wait([judging], timeout=0.05).done:  # a second try, or a shortcut, has one too
+            for compiler in named("cc1plus"):
+                with suppress(psutil.NoSuchProcess):
+                    compiler.kill()
         assert judging.result().verdict == "JE"
 
 
