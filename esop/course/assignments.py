@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlalchemy import ColumnElement, exists
+from sqlalchemy import ColumnElement, bindparam, exists
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, and_, col, func, or_, select
 
@@ -226,6 +226,24 @@ def _progress(
     }
 
 
+_FIRST_IN_POOL, _POOL_SIZE = (
+    select(total).where(PoolEntry.assignment_id == Assignment.id).scalar_subquery()
+    for total in (func.min(PoolEntry.problem_id), func.count(col(PoolEntry.problem_id)))
+)
+_WITH_PROBLEMS = (  # built once, as that takes longer than running it
+    select_columns(Assignment, col(Problem.id), col(Problem.code), newest_version(Problem.id))
+    .add_columns(_POOL_SIZE, col(Variant.problem_id))
+    .select_from(Assignment)
+    .outerjoin(
+        Variant,
+        and_(Variant.assignment_id == Assignment.id, Variant.account_id == bindparam("viewer")),
+    )
+    .outerjoin(Problem, col(Problem.id) == func.coalesce(Variant.problem_id, _FIRST_IN_POOL))
+    .where(col(Assignment.kind) != AssignmentKind.OUTSIDE)
+    .order_by(col(Assignment.id))
+)
+
+
 def _visible(
     session: Session,
     places: Sequence[Place],
@@ -234,22 +252,7 @@ def _visible(
     *conditions: ColumnElement[bool],
 ) -> list[Issued]:
     by_id = {place.id: place for place in places}
-    first_in_pool, pool_size = (
-        select(total).where(PoolEntry.assignment_id == Assignment.id).scalar_subquery()
-        for total in (func.min(PoolEntry.problem_id), func.count(col(PoolEntry.problem_id)))
-    )
-    query = (
-        select_columns(Assignment, col(Problem.id), col(Problem.code), newest_version(Problem.id))
-        .add_columns(pool_size, col(Variant.problem_id))
-        .select_from(Assignment)
-        .outerjoin(
-            Variant, and_(Variant.assignment_id == Assignment.id, Variant.account_id == viewer.id)
-        )
-        .outerjoin(Problem, col(Problem.id) == func.coalesce(Variant.problem_id, first_in_pool))
-        .where(col(Assignment.kind) != AssignmentKind.OUTSIDE)
-        .where(col(Assignment.course_id).in_(by_id), *conditions)
-        .order_by(col(Assignment.id))
-    )
+    query = _WITH_PROBLEMS.where(col(Assignment.course_id).in_(by_id), *conditions)
     groups = [place.group_id for place in places if place.group_id]
     theirs = or_(Extension.account_id == viewer.id, col(Extension.group_id).in_(groups))
     extensions = defaultdict(list)
@@ -257,7 +260,9 @@ def _visible(
         extensions[extension.assignment_id].append(extension)
 
     visible: list[Issued] = []
-    for row, problem_id, code, version_id, variants, held in session.execute(query):
+    for row, problem_id, code, version_id, variants, held in session.execute(
+        query, {"viewer": viewer.id}
+    ):
         place = by_id[row.course_id]
         terms = terms_for(row, extensions[row.id], viewer.id, place.group_id)
         if not place.staff and now < terms.opens_at:
